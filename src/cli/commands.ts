@@ -1,0 +1,8 @@
+import type { Command } from 'commander';
+import type { Io } from './io.js';
+
+interface CommandModule {
+  define(command: Command, io: Io): void;
+}
+
+export const COMMANDS: Record<string, () => Promise<CommandModule>> = {};

@@ -1,0 +1,45 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { InputError } from '../text/input-error.js';
+import { printable } from '../text/printable.js';
+import { COMMANDS } from './commands.js';
+import type { Io } from './io.js';
+
+const BAD_USAGE = 2;
+
+const EXAMPLES = `
+Examples:
+  mr-tune analyze job.yaml -c mapred-site.xml
+  mr-tune analyze run.log --hadoop 3.3.6
+  mr-tune recommend job.yaml --format flags
+  mr-tune lint etc/hadoop
+
+Exit code: 0 clean, 1 findings at or above --fail-on, 2 bad usage or input.`;
+
+export async function run(args: string[], io: Io): Promise<void> {
+  const program = new Command('mr-tune')
+    .description(manifest.description)
+    .version(manifest.version)
+    .addHelpText('after', EXAMPLES)
+    .configureOutput({
+      writeOut: (text) => io.stdout.write(text),
+      writeErr: (text) => io.stderr.write(text),
+    })
+    .exitOverride();
+
+  // Load only the command that is asked for; help and misspellings need them all.
+  const all = Object.entries(COMMANDS);
+  const named = all.filter(([name]) => name === args[0]);
+  for (const [name, load] of named.length > 0 ? named : all) {
+    (await load()).define(program.command(name), io);
+  }
+
+  try {
+    await program.parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError) return io.setExitCode(error.exitCode && BAD_USAGE);
+    const cause = error instanceof InputError ? error.message : `internal error: ${String(error)}`;
+    io.stderr.write(`mr-tune: ${printable(cause)}\n`);
+    io.setExitCode(BAD_USAGE);
+  }
+}

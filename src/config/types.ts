@@ -1,0 +1,71 @@
+import type { Release } from '../hadoop/release.js';
+import type { Location } from '../text/input-error.js';
+
+/** One property as a file or an option wrote it. */
+export interface Entry {
+  /** As written: perhaps an old name. */
+  name: string;
+  /** Absent for an empty value, which Hadoop skips. */
+  value?: string;
+  final?: boolean;
+  /** A template will fill the value in, so it is unknown, not wrong. */
+  templated?: boolean;
+  /** The site file that the entry is in or will be rendered to; absent for a job's own settings. */
+  site?: SiteFile;
+  /** A run's conf shows that the job's code or command line set this: it beats site files. */
+  setByJob?: boolean;
+  location: Location;
+}
+
+export type SiteFile =
+  'core-site' | 'hdfs-site' | 'mapred-site' | 'yarn-site' | 'capacity-scheduler';
+
+/** A fault in a file itself. A fatal one means that Hadoop refuses to load the file. */
+export interface SourceProblem {
+  fatal: boolean;
+  message: string;
+  location: Location;
+}
+
+/** What one file, or one group of options, holds. */
+export interface ConfigSource {
+  /** The path as the user gave it, or a label such as `-D`. */
+  file: string;
+  /** The site files that this source stands for, even if it leaves them empty. */
+  sites: readonly SiteFile[];
+  entries: readonly Entry[];
+  problems: readonly SourceProblem[];
+}
+
+/** The value that Hadoop would hand over for one property. */
+export interface Setting {
+  /** The current name. */
+  name: string;
+  /** With variables expanded. Not masked. */
+  value: string;
+  /** `default`, `-D` or `file:line`. */
+  source: string;
+  /** Absent for a default. */
+  entry?: Entry;
+  /** The value depends on a template or on the cluster's environment. */
+  unknown: boolean;
+  /** Marked final, so a job cannot change it. */
+  locked: boolean;
+}
+
+/** Effective settings on one release. Every method takes a current name. */
+export interface Settings {
+  readonly release: Release;
+  readonly sources: readonly ConfigSource[];
+  get(name: string): Setting | undefined;
+  /** Whether a source gave the value, rather than a default. */
+  isSet(name: string): boolean;
+  /** Undefined if absent or unknown. */
+  text(name: string): string | undefined;
+  /** Parsed as the catalogue's type; undefined if absent, unknown or not parsable. */
+  number(name: string): number | undefined;
+  /** As `Configuration.getBoolean`; undefined if unknown. */
+  boolean(name: string): boolean | undefined;
+  /** These settings with more entries on top, as `-D` puts them. Cheap: nothing is resolved again. */
+  with(entries: readonly Entry[]): Settings;
+}

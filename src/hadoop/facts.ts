@@ -1,0 +1,30 @@
+import { within, type Release, type ReleaseSpan } from './release.js';
+
+/** Each difference in behaviour between releases, with the releases that have it. */
+export const FACTS = {
+  /** The reducer cuts its heap to 2 GiB before taking the shuffle's share (MAPREDUCE-5649). */
+  shuffleHeapClamp: [
+    ['2.2.0', '2.6.1'],
+    ['2.7.0', '2.7.2'],
+  ],
+  /** The single-output limit is capped at 2 GiB, and an output of just that size still fits. */
+  singleShuffleLimitCapped: [['2.7.4']],
+  /** A `shuffle.memory.limit.percent` of 0 sends everything to disk instead of failing. */
+  zeroSingleShuffleLimit: [['2.9.0']],
+  /** A missing heap or container size is derived from the other. */
+  heapInference: [['3.0.0']],
+  /** `mapreduce.{map,reduce}.resource.memory-mb` overrides `memory.mb`. */
+  resourceTypes: [['2.10.0']],
+  /** The NodeManager kills containers above their memory limits by default (until YARN-8930). */
+  pollingMemoryKill: [['2.2.0', '3.3.0']],
+  /** LZ4 and Snappy come as Java libraries and need no native Hadoop build. */
+  bundledFastCodecs: [['3.3.1']],
+  needsJava17: [['3.5.0']],
+} satisfies Record<string, ReleaseSpan[]>;
+
+export type Fact = keyof typeof FACTS;
+
+export function has(release: Release, fact: Fact): boolean {
+  const spans: ReleaseSpan[] = FACTS[fact];
+  return spans.some((span) => within(release, span));
+}

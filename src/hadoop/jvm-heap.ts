@@ -1,0 +1,46 @@
+import { KB, MB } from '../text/units.js';
+import { has } from './facts.js';
+import type { Collector, JvmOptions } from './jvm-options.js';
+import type { Release } from './release.js';
+
+export interface Heap {
+  /** `-Xmx`, in bytes. */
+  max: number;
+  collector: Collector;
+  /** `Runtime.maxMemory()`: the heap less one survivor space. */
+  usable: number;
+  /** The largest space, which bounds one array such as the sort buffer: usually the old generation. */
+  largestSpace: number;
+}
+
+const HEAP_ALIGNMENT = 2 * MB;
+
+export function defaultJava(release: Release): number {
+  return has(release, 'needsJava17') ? 17 : 8;
+}
+
+function alignDown(bytes: number, unit: number): number {
+  return Math.floor(bytes / unit) * unit;
+}
+
+/** How HotSpot divides a heap of `max` bytes on a server-class machine. */
+export function layOutHeap(max: number, options: JvmOptions, java: number): Heap {
+  const collector = options.collector ?? (java >= 9 ? 'G1' : 'Parallel');
+  const aligned = Math.ceil(max / HEAP_ALIGNMENT) * HEAP_ALIGNMENT;
+  if (collector !== 'Serial' && collector !== 'Parallel' && collector !== 'CMS') {
+    return { max, collector, usable: aligned, largestSpace: aligned };
+  }
+  const unit = collector === 'Parallel' ? 512 * KB : 64 * KB;
+  const wantedYoung = options.youngSize ?? aligned / ((options.newRatio ?? 2) + 1);
+  const young = alignDown(Math.min(wantedYoung, Math.max(0, aligned - unit)), unit);
+  const survivor = alignDown(young / survivorDivisor(collector, options, max), unit);
+  const largestSpace = Math.max(aligned - young, young - 2 * survivor);
+  return { max, collector, usable: aligned - survivor, largestSpace };
+}
+
+function survivorDivisor(collector: Collector, options: JvmOptions, max: number): number {
+  if (options.survivorRatio !== undefined) return options.survivorRatio + 2;
+  if (collector !== 'Parallel') return 10;
+  // Parallel allows for survivors grown to a third of the young generation, unless the heap starts full size.
+  return (options.initialHeap ?? 0) >= max ? 8 : 3;
+}

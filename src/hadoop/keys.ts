@@ -1,0 +1,87 @@
+/** Short names for the properties that code refers to. */
+export const KEY = {
+  sortMb: 'mapreduce.task.io.sort.mb',
+  sortFactor: 'mapreduce.task.io.sort.factor',
+  spillPercent: 'mapreduce.map.sort.spill.percent',
+  combineMinSpills: 'mapreduce.map.combine.minspills',
+  spillFileLimit: 'mapreduce.task.spill.files.count.limit',
+  compress: 'mapreduce.map.output.compress',
+  codec: 'mapreduce.map.output.compress.codec',
+  oldApiCombiner: 'mapred.combiner.class',
+  shuffleBufferPercent: 'mapreduce.reduce.shuffle.input.buffer.percent',
+  mergePercent: 'mapreduce.reduce.shuffle.merge.percent',
+  singleLimitPercent: 'mapreduce.reduce.shuffle.memory.limit.percent',
+  retainPercent: 'mapreduce.reduce.input.buffer.percent',
+  totalBytes: 'mapreduce.reduce.memory.totalbytes',
+  inMemoryThreshold: 'mapreduce.reduce.merge.inmem.threshold',
+  memoryToMemory: 'mapreduce.reduce.merge.memtomem.enabled',
+  parallelCopies: 'mapreduce.reduce.shuffle.parallelcopies',
+  slowstart: 'mapreduce.job.reduce.slowstart.completedmaps',
+  maps: 'mapreduce.job.maps',
+  maxMaps: 'mapreduce.job.max.map',
+  splitMetaLimit: 'mapreduce.job.split.metainfo.maxsize',
+  reducers: 'mapreduce.job.reduces',
+  splitMin: 'mapreduce.input.fileinputformat.split.minsize',
+  splitMax: 'mapreduce.input.fileinputformat.split.maxsize',
+  blockSize: 'dfs.blocksize',
+  childOpts: 'mapred.child.java.opts',
+  heapRatio: 'mapreduce.job.heap.memory-mb.ratio',
+  framework: 'mapreduce.framework.name',
+  taskTimeout: 'mapreduce.task.timeout',
+  uber: 'mapreduce.job.ubertask.enable',
+  uberMaxMaps: 'mapreduce.job.ubertask.maxmaps',
+  uberMaxReducers: 'mapreduce.job.ubertask.maxreduces',
+  uberMaxBytes: 'mapreduce.job.ubertask.maxbytes',
+  scheduler: 'yarn.resourcemanager.scheduler.class',
+  minAllocation: 'yarn.scheduler.minimum-allocation-mb',
+  maxAllocation: 'yarn.scheduler.maximum-allocation-mb',
+  allocationStep: 'yarn.scheduler.increment-allocation-mb',
+  resourceStep: 'yarn.resource-types.memory-mb.increment-allocation',
+  nodeMemory: 'yarn.nodemanager.resource.memory-mb',
+  nodeVcores: 'yarn.nodemanager.resource.cpu-vcores',
+  physicalCheck: 'yarn.nodemanager.pmem-check-enabled',
+} as const;
+
+export type TaskKind = 'map' | 'reduce';
+export type ContainerKind = TaskKind | 'am';
+
+export const TASK_KINDS: readonly TaskKind[] = ['map', 'reduce'];
+
+interface ContainerKeys {
+  memory: string;
+  resourceMemory: string[];
+  vcores: string;
+  opts: string;
+  adminOpts: string;
+}
+
+function taskKeys(kind: TaskKind): ContainerKeys {
+  return {
+    memory: `mapreduce.${kind}.memory.mb`,
+    resourceMemory: [`mapreduce.${kind}.resource.memory-mb`, `mapreduce.${kind}.resource.memory`],
+    vcores: `mapreduce.${kind}.cpu.vcores`,
+    opts: `mapreduce.${kind}.java.opts`,
+    adminOpts: `mapreduce.admin.${kind}.child.java.opts`,
+  };
+}
+
+/** The keys that size each kind of container. */
+export const CONTAINER_KEY: Record<ContainerKind, ContainerKeys> = {
+  map: taskKeys('map'),
+  reduce: taskKeys('reduce'),
+  am: {
+    memory: 'yarn.app.mapreduce.am.resource.mb',
+    resourceMemory: [
+      'yarn.app.mapreduce.am.resource.memory-mb',
+      'yarn.app.mapreduce.am.resource.memory',
+    ],
+    vcores: 'yarn.app.mapreduce.am.resource.cpu-vcores',
+    opts: 'yarn.app.mapreduce.am.command-opts',
+    adminOpts: 'yarn.app.mapreduce.am.admin-command-opts',
+  },
+};
+
+export const RUNNING_LIMIT_KEY = {
+  map: 'mapreduce.job.running.map.limit',
+  reduce: 'mapreduce.job.running.reduce.limit',
+} as const;

@@ -1,0 +1,46 @@
+import { Chalk, type ChalkInstance } from 'chalk';
+import type { Severity } from '../rules/rule.js';
+import { printable } from '../text/printable.js';
+
+/** Where a text report goes. */
+export interface Terminal {
+  width: number;
+  paint: ChalkInstance;
+}
+
+const WIDTH = { least: 40, piped: 80, most: 100 };
+
+/** Colour only on a terminal, and never under NO_COLOR, which chalk itself ignores. */
+export function terminalFor(
+  stream: { isTTY?: boolean; columns?: number },
+  env: Record<string, string | undefined>,
+): Terminal {
+  const colour = stream.isTTY === true && !env.NO_COLOR && env.TERM !== 'dumb';
+  return {
+    width: Math.min(WIDTH.most, Math.max(WIDTH.least, stream.columns || WIDTH.piped)),
+    paint: new Chalk({ level: colour ? 1 : 0 }),
+  };
+}
+
+export function paintSeverity(
+  { paint }: Terminal,
+  severity: Severity,
+  text: string = severity,
+): string {
+  return { error: paint.red, warning: paint.yellow, info: paint.cyan }[severity](text);
+}
+
+/** Makes plain text printable and wraps it between words. `first` starts the first line. */
+export function wrap({ width }: Terminal, text: string, indent = '', first = indent): string[] {
+  const lines: string[] = [];
+  let line = first;
+  let empty = true;
+  for (const word of printable(text).split(' ').filter(Boolean)) {
+    if (!empty && line.length + 1 + word.length > width) {
+      lines.push(line);
+      line = indent + word;
+    } else line += empty ? word : ` ${word}`;
+    empty = false;
+  }
+  return [...lines, line];
+}

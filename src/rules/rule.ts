@@ -1,0 +1,44 @@
+import type { Settings } from '../config/types.js';
+import type { Job } from '../job/job.js';
+import type { Prediction } from '../model/prediction.js';
+import type { Location } from '../text/input-error.js';
+
+export type Severity = 'error' | 'warning' | 'info';
+export type Outcome = 'succeeds' | 'at-risk' | 'fails' | 'hangs';
+
+/** What a rule may look at. Without a job, only the settings decide. */
+export interface RuleContext {
+  settings: Settings;
+  job?: Job;
+  /** Absent without a job, and where a value that Hadoop refuses leaves the arithmetic undefined. */
+  prediction?: Prediction;
+}
+
+/** What a rule reports. */
+export interface Diagnosis {
+  severity: Severity;
+  /** What is wrong and why, in the user's own numbers. */
+  message: string;
+  /** Current names of the few properties that cause it and of the one to set. */
+  properties: string[];
+  /** Defaults to the line of the first of `properties` that a file sets. */
+  location?: Location;
+  /** What it does to the job. An error means `fails` unless it says `hangs`. */
+  outcome?: Exclude<Outcome, 'succeeds'>;
+  /** The text that Hadoop or the JVM would print. */
+  hadoopError?: string;
+  /** Values that cure it. The advisor applies them to a job that would fail or is at risk. */
+  change?: Record<string, string>;
+}
+
+export interface Rule {
+  /** In kebab case, and also the name of its file. */
+  name: string;
+  /** The text of `explain` and of the rule reference. */
+  docs: { summary: string; why: string; example: string; fix: string; silence: string };
+  check(context: RuleContext): Diagnosis[];
+}
+
+export interface Finding extends Omit<Diagnosis, 'location'>, Partial<Location> {
+  rule: string;
+}
