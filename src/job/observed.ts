@@ -1,48 +1,97 @@
-/** `count` successful tasks of about the same size. Figures are for one of them. */
-export interface TaskGroup {
-  count: number;
-  /** A map's bytes read; a reducer's shuffle bytes. */
-  inputBytes?: number;
-  /** A map's output records; a reducer's input records. */
-  records?: number;
-  /** A map's output bytes. */
-  outputBytes?: number;
-  seconds?: number;
+import * as v from 'valibot';
+
+const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
+
+function field<Schema extends v.GenericSchema>(
+  schema: Schema,
+  description: string,
+): v.OptionalSchema<v.GenericSchema<v.InferInput<Schema>, v.InferOutput<Schema>>, undefined> {
+  return v.optional(v.pipe(schema, v.description(description)));
 }
 
+const taskGroupSchema = v.strictObject({
+  count: v.pipe(count, v.minValue(1), v.description('Successful tasks of about the same size.')),
+  inputBytes: field(amount, "One map's bytes read; one reducer's shuffle bytes."),
+  records: field(amount, "One map's output records; one reducer's input records."),
+  outputBytes: field(amount, "One map's output bytes."),
+  seconds: field(amount, 'How long one of them ran.'),
+});
+
+export const observedSchema = v.strictObject({
+  jobId: field(v.string(), "Hadoop's id of the run."),
+  outcome: field(
+    v.picklist(['succeeds', 'fails', 'hangs', 'killed', 'unknown']),
+    'How the run ended.',
+  ),
+  error: field(v.string(), 'Why the run failed or, if it went on, why its attempts did.'),
+  errorIn: field(v.picklist(['map', 'reduce', 'am']), 'The container that gave that error.'),
+  tool: field(
+    v.picklist(['hive', 'pig', 'sqoop', 'distcp', 'streaming']),
+    'What wrote the job. It decides which keys advice must use.',
+  ),
+  notes: field(v.array(v.string()), 'What limits this record of the run.'),
+  settings: field(
+    v.record(
+      v.string(),
+      v.union([v.string(), v.pipe(v.union([v.number(), v.boolean()]), v.transform(String))]),
+    ),
+    'The settings that the run had, by current name.',
+  ),
+  setByJob: field(v.array(v.string()), "Those settings that the job's code or command line set."),
+
+  maps: field(count, 'Map tasks, not attempts.'),
+  reducers: field(count, 'Reduce tasks, not attempts.'),
+  failedMaps: field(count, 'Failed map attempts.'),
+  failedReduces: field(count, 'Failed reduce attempts.'),
+  killedMaps: field(count, 'Map attempts killed by speculation, pre-emption or a lost node.'),
+  killedReduces: field(count, 'Killed reduce attempts.'),
+
+  mapInputRecords: field(count, 'Map input records.'),
+  mapOutputRecords: field(count, 'Map output records.'),
+  mapOutputBytes: field(count, 'Map output bytes.'),
+  materializedBytes: field(count, 'Map output materialized bytes.'),
+  combineInputRecords: field(count, 'Combine input records.'),
+  combineOutputRecords: field(count, 'Combine output records.'),
+  reduceShuffleBytes: field(count, 'Reduce shuffle bytes.'),
+  reduceInputGroups: field(count, 'Reduce input groups.'),
+  reduceInputRecords: field(count, 'Reduce input records.'),
+  reduceOutputRecords: field(count, 'Reduce output records.'),
+  bytesWritten: field(count, "The size of the job's output."),
+  spilledRecords: field(count, 'Spilled Records.'),
+  mapSpilledRecords: field(count, 'Spilled Records of the maps.'),
+  reduceSpilledRecords: field(count, 'Spilled Records of the reducers.'),
+  mapSpills: field(count, 'Spill files of all maps, from their logs.'),
+
+  mapTaskMillis: field(count, 'Total time spent by all map attempts.'),
+  reduceTaskMillis: field(count, 'Total time spent by all reduce attempts.'),
+  reduceWaitMillis: field(count, 'Time that reducers ran before the last map ended.'),
+  shuffleMillis: field(count, 'Time that reducers spent in the shuffle.'),
+  cpuMillis: field(count, 'CPU time spent.'),
+  mapCpuMillis: field(count, 'CPU time of the maps.'),
+  reduceCpuMillis: field(count, 'CPU time of the reducers.'),
+  gcMillis: field(count, 'GC time elapsed.'),
+  mapGcMillis: field(count, 'GC time of the maps.'),
+  reduceGcMillis: field(count, 'GC time of the reducers.'),
+  wallSeconds: field(amount, "From the job's submission to its end."),
+  mapPhaseSeconds: field(amount, "From the first map's start to the last map's end."),
+  reduceTailSeconds: field(amount, "From the last map's end to the job's end."),
+
+  physicalMemory: field(
+    count,
+    'Physical memory (bytes) snapshot: the sum over tasks as each ended.',
+  ),
+  peakMapMemory: field(count, 'The largest physical memory of one map, in bytes.'),
+  peakReduceMemory: field(count, 'The largest physical memory of one reducer, in bytes.'),
+  memoryLimit: field(count, "The shuffle's memory, from a reducer's log."),
+  maxSingleShuffleLimit: field(count, 'The largest map output fetched to memory, from that log.'),
+  mergeThreshold: field(count, 'Where the in-memory merge starts, from that log.'),
+
+  mapTasks: field(v.array(taskGroupSchema), 'The maps in groups, largest first.'),
+  reduceTasks: field(v.array(taskGroupSchema), 'The reducers in groups, largest first.'),
+});
+
 /** What a real run measured. Counters are sums over all tasks. */
-export interface Observed {
-  jobId?: string;
-  outcome?: 'succeeds' | 'fails' | 'killed' | 'unknown';
-  /** The error text of a failed run. */
-  error?: string;
-  /** What wrote the job. It decides which keys advice must use. */
-  tool?: 'hive' | 'pig' | 'sqoop' | 'distcp' | 'streaming';
-  /** The settings that the run had, by current name. */
-  settings?: Record<string, string>;
-  /** Those of `settings` that the job's code or command line set. */
-  setByJob?: string[];
-  maps?: number;
-  reducers?: number;
-  spilledRecords?: number;
-  mapSpilledRecords?: number;
-  reduceSpilledRecords?: number;
-  materializedBytes?: number;
-  combineInputRecords?: number;
-  combineOutputRecords?: number;
-  reduceInputRecords?: number;
-  mapTaskMillis?: number;
-  reduceTaskMillis?: number;
-  cpuMillis?: number;
-  wallSeconds?: number;
-  /** From the first map's start to the last map's end. */
-  mapPhaseSeconds?: number;
-  /** From the last map's end to the job's end. */
-  reduceTailSeconds?: number;
-  /** The largest physical memory of one task, in bytes. */
-  peakMapMemory?: number;
-  peakReduceMemory?: number;
-  /** Task by task, where the run tells: at most a few hundred groups, largest first. */
-  mapTasks?: TaskGroup[];
-  reduceTasks?: TaskGroup[];
-}
+export type Observed = v.InferOutput<typeof observedSchema>;
+export type TaskGroup = v.InferOutput<typeof taskGroupSchema>;
+export type Tool = NonNullable<Observed['tool']>;
