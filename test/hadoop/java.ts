@@ -1,0 +1,94 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Config } from './run.js';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const HERE = join(ROOT, 'test/hadoop');
+const CACHE = join(ROOT, '.cache/hadoop');
+const BUILD_CLASSPATH = 'org.apache.maven.plugins:maven-dependency-plugin:3.6.1:build-classpath';
+
+/** A profile of pom.xml. Its own Java sources are in java/<runner>. */
+type Runner = 'local' | 'yarn';
+
+export interface Build {
+  /** The harness's classes. */
+  jar: string;
+  classpath: string;
+}
+
+/** Fetches a release and compiles the harness against it, once for each state of the sources. */
+export function build(runner: Runner, hadoop: string): Build {
+  const libraries = resolveLibraries(runner, hadoop);
+  const sources = ['job', runner].flatMap((name) => {
+    const folder = join(HERE, 'java', name);
+    return readdirSync(folder).map((file) => join(folder, file));
+  });
+  const folder = join(CACHE, `${runner}-${hadoop}-${digest(sources)}`);
+  const jar = join(folder, 'sample.jar');
+  if (!existsSync(jar)) {
+    const classes = join(folder, 'classes');
+    tool('javac', ['-nowarn', '-proc:none', '-cp', libraries, '-d', classes, ...sources]);
+    const resources = join(HERE, 'java');
+    const manifest = ['--manifest', join(resources, 'MANIFEST.MF')];
+    const contents = ['-C', classes, '.', '-C', resources, 'log4j.properties'];
+    tool('jar', ['--create', '--file', jar, ...manifest, ...contents]);
+  }
+  return { jar, classpath: jar + delimiter + libraries };
+}
+
+function resolveLibraries(runner: Runner, hadoop: string): string {
+  const pom = join(HERE, 'pom.xml');
+  const list = join(CACHE, `${runner}-${hadoop}-${digest([pom])}.classpath`);
+  const isUsable = (): boolean =>
+    existsSync(list) && readFileSync(list, 'utf8').split(delimiter).every(existsSync);
+  if (!isUsable()) {
+    console.error(`Resolving Hadoop ${hadoop} (${runner}) from Maven Central`);
+    mkdirSync(CACHE, { recursive: true });
+    const properties = [`-Dhadoop.version=${hadoop}`, `-Dmdep.outputFile=${list}`];
+    tool('mvn', ['-q', '-B', '-f', pom, `-P${runner}`, ...properties, BUILD_CLASSPATH]);
+  }
+  return readFileSync(list, 'utf8');
+}
+
+function digest(files: string[]): string {
+  const hash = createHash('sha256');
+  for (const file of files) hash.update(readFileSync(file));
+  return hash.digest('hex').slice(0, 10);
+}
+
+function tool(command: string, args: string[]): void {
+  execFileSync(command, args, { stdio: ['ignore', process.stderr, process.stderr] });
+}
+
+/** Runs a JVM to its end and returns all that it printed. */
+export function java(args: string[], executable = 'java'): string {
+  const child = spawnSync(executable, args, { encoding: 'utf8', maxBuffer: 2 ** 29 });
+  if (child.error) throw child.error;
+  return child.stdout + child.stderr;
+}
+
+let defaultJava: number | undefined;
+
+export function javaVersion(): number {
+  defaultJava ??= Number(/version "(\d+)/.exec(java(['-version']))?.[1]);
+  return defaultJava;
+}
+
+export function defineFlags(config: Config): string[] {
+  return Object.entries(config).flatMap(([name, value]) => ['-D', `${name}=${value}`]);
+}
+
+/** A folder that is removed when the harness exits. */
+export function scratchFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), 'mr-tune-'));
+  process.setMaxListeners(0).on('exit', () => remove(folder));
+  return folder;
+}
+
+export function remove(folder: string): void {
+  rmSync(folder, { recursive: true, force: true });
+}
