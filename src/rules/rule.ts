@@ -4,6 +4,9 @@ import type { Prediction } from '../model/prediction.js';
 import type { Location } from '../text/input-error.js';
 
 export type Severity = 'error' | 'warning' | 'info';
+
+export const SEVERITIES: readonly Severity[] = ['error', 'warning', 'info'];
+
 export type Outcome = 'succeeds' | 'at-risk' | 'fails' | 'hangs';
 
 /** What a rule may look at. Without a job, only the settings decide. */
@@ -36,6 +39,8 @@ export interface Rule {
   name: string;
   /** The text of `explain` and of the rule reference. */
   docs: { summary: string; why: string; example: string; fix: string; silence: string };
+  /** Rules whose findings on the same property only follow from this one's, and are left out. */
+  hides?: readonly string[] | 'all';
   check(context: RuleContext): Diagnosis[];
 }
 
