@@ -1,3 +1,4 @@
+import type { SiteFile } from '../hadoop/properties/property.js';
 import type { Release } from '../hadoop/release.js';
 import type { Location } from '../text/input-error.js';
 
@@ -14,11 +15,24 @@ export interface Entry {
   site?: SiteFile;
   /** A run's conf shows that the job's code or command line set this: it beats site files. */
   setByJob?: boolean;
+  /** Hadoop wrote the entry into a run's conf, so it is the outcome of loading the site files. */
+  recorded?: boolean;
+  /** A run's conf shows that the value is merely that of `*-default.xml`. */
+  isDefault?: boolean;
+  /** Odd XML that only some releases read as it was meant. */
+  quirk?: XmlQuirk;
+  /** For `mixed-text`: the part of the value that releases before 2.9 keep. */
+  firstPiece?: string;
   location: Location;
 }
 
-export type SiteFile =
-  'core-site' | 'hdfs-site' | 'mapred-site' | 'yarn-site' | 'capacity-scheduler';
+export type { SiteFile };
+
+/**
+ * `attributes` (`<property name="…"/>`) and `wrapped` (inside an unknown element) count from 2.9,
+ * `misspelt-tag` (`<propery>`) only before it. `mixed-text` is a value of both text and CDATA.
+ */
+export type XmlQuirk = 'attributes' | 'wrapped' | 'misspelt-tag' | 'mixed-text';
 
 /** A fault in a file itself. A fatal one means that Hadoop refuses to load the file. */
 export interface SourceProblem {
@@ -35,6 +49,32 @@ export interface ConfigSource {
   sites: readonly SiteFile[];
   entries: readonly Entry[];
   problems: readonly SourceProblem[];
+  /** The file's decoded text, not masked. */
+  text?: string;
+  /** Tells apart the clusters of a file that describes several. */
+  cluster?: string;
+  /** Why there are no entries, as a clause: "it is a template that …". */
+  whyEmpty?: string;
+  /** A template adds or leaves out properties, so one that is missing may yet be set. */
+  partial?: boolean;
+}
+
+/** An entry that takes no effect. */
+export interface IgnoredEntry {
+  entry: Entry;
+  /** The current name. */
+  name: string;
+  why: 'overridden' | 'final' | 'set-by-job' | 'empty' | 'wrong-file' | 'release';
+  /** The entry that beat it, for the first three reasons. */
+  by?: Entry;
+}
+
+/** A value on which Hadoop throws `Variable substitution depth too large`. */
+export interface ExpansionError {
+  entry: Entry;
+  name: string;
+  /** Whether the references go round in a circle, rather than being too many. */
+  cycle: boolean;
 }
 
 /** The value that Hadoop would hand over for one property. */
@@ -66,6 +106,10 @@ export interface Settings {
   number(name: string): number | undefined;
   /** As `Configuration.getBoolean`; undefined if unknown. */
   boolean(name: string): boolean | undefined;
+  /** The current names of all properties that a source gives a value. */
+  names(): string[];
+  ignored(): readonly IgnoredEntry[];
+  expansionErrors(): ExpansionError[];
   /** These settings with more entries on top, as `-D` puts them. Cheap: nothing is resolved again. */
   with(entries: readonly Entry[]): Settings;
 }

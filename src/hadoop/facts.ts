@@ -19,6 +19,10 @@ export const FACTS = {
   pollingMemoryKill: [['2.2.0', '3.3.0']],
   /** LZ4 and Snappy come as Java libraries and need no native Hadoop build. */
   bundledFastCodecs: [['3.3.1']],
+  /** Site files are read by a streaming parser, which differs from the DOM one on odd XML. */
+  streamingXmlParser: [['2.9.0']],
+  /** A value that names itself comes back unexpanded instead of throwing. */
+  selfReferenceKept: [['3.0.0']],
   needsJava17: [['3.5.0']],
 } satisfies Record<string, ReleaseSpan[]>;
 

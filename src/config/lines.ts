@@ -1,0 +1,20 @@
+import type { Location } from '../text/input-error.js';
+
+/** Turns an offset into a text into a place in its file. */
+export type Locator = (offset: number) => Location;
+
+export function locatorOf(text: string, file: string): Locator {
+  const lineEnd = text.includes('\n') ? '\n' : '\r';
+  const starts = [0];
+  for (let at = text.indexOf(lineEnd); at >= 0; at = text.indexOf(lineEnd, at + 1))
+    starts.push(at + 1);
+  return (offset) => {
+    let low = 0;
+    for (let high = starts.length; high - low > 1;) {
+      const middle = (low + high) >> 1;
+      if ((starts[middle] ?? 0) <= offset) low = middle;
+      else high = middle;
+    }
+    return { file, line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
+  };
+}

@@ -1,0 +1,143 @@
+import { parseJavaBoolean } from '../hadoop/java-numbers.js';
+import { currentName, defaultOf, propertyOf } from '../hadoop/properties/catalogue.js';
+import { parseNumber } from '../hadoop/properties/values.js';
+import type { Release } from '../hadoop/release.js';
+import { formatLocation } from '../text/input-error.js';
+import { decidingPart, isTemplated } from './placeholders.js';
+import { applyEntries, locksOutJobs, type Slot } from './precedence.js';
+import type {
+  ConfigSource,
+  Entry,
+  ExpansionError,
+  IgnoredEntry,
+  Setting,
+  Settings,
+} from './types.js';
+import { expandVariables, type Expansion } from './variables.js';
+
+/** The settings that Hadoop would get from these sources. Later ones win. */
+export function resolveSettings(release: Release, sources: readonly ConfigSource[]): Settings {
+  const slots = new Map<string, Slot>();
+  const losers: IgnoredEntry[] = [];
+  for (const source of sources) applyEntries(release, source.entries, slots, losers);
+  return new ResolvedSettings(release, sources, slots, losers);
+}
+
+/** Holds only the entries' raw values. Defaults, variables and numbers are worked out when asked for. */
+class ResolvedSettings implements Settings {
+  private readonly settings = new Map<string, Setting | undefined>();
+  private readonly numbers = new Map<string, number | undefined>();
+
+  constructor(
+    readonly release: Release,
+    readonly sources: readonly ConfigSource[],
+    private readonly slots: Map<string, Slot>,
+    private readonly losers: readonly IgnoredEntry[],
+    private readonly below?: ResolvedSettings,
+  ) {}
+
+  get(name: string): Setting | undefined {
+    if (!this.settings.has(name)) this.settings.set(name, this.resolve(name));
+    return this.settings.get(name);
+  }
+
+  isSet(name: string): boolean {
+    const entry = this.slot(name)?.entry;
+    return entry !== undefined && !entry.isDefault;
+  }
+
+  text(name: string): string | undefined {
+    const setting = this.get(name);
+    return setting?.unknown ? undefined : setting?.value;
+  }
+
+  number(name: string): number | undefined {
+    if (!this.numbers.has(name)) this.numbers.set(name, this.parse(name));
+    return this.numbers.get(name);
+  }
+
+  boolean(name: string): boolean | undefined {
+    const setting = this.get(name);
+    if (setting?.unknown) return undefined;
+    const fallback = propertyOf(name)?.codeDefault ?? defaultOf(name, this.release);
+    return parseJavaBoolean(setting?.value ?? '') ?? fallback === 'true';
+  }
+
+  names(): string[] {
+    const names = this.below
+      ? new Set([...this.below.names(), ...this.slots.keys()])
+      : this.slots.keys();
+    return [...names].filter((name) => this.isSet(name));
+  }
+
+  ignored(): readonly IgnoredEntry[] {
+    return this.below ? [...this.below.ignored(), ...this.losers] : this.losers;
+  }
+
+  expansionErrors(): ExpansionError[] {
+    const errors = this.below?.expansionErrors().filter(({ name }) => !this.slots.has(name)) ?? [];
+    for (const [name, { entry, value }] of this.slots) {
+      const error = value?.includes('${') ? this.expand(value).error : undefined;
+      if (entry && error) errors.push({ entry, name, cycle: error === 'cycle' });
+    }
+    return errors;
+  }
+
+  with(entries: readonly Entry[]): Settings {
+    const slots = new Map<string, Slot>();
+    const losers: IgnoredEntry[] = [];
+    const layer = {
+      get: (name: string) => slots.get(name) ?? this.slot(name),
+      set: (name: string, slot: Slot) => slots.set(name, slot),
+    };
+    applyEntries(this.release, entries, layer, losers);
+    const source = { file: entries[0]?.location.file ?? '-D', sites: [], entries, problems: [] };
+    return new ResolvedSettings(this.release, [...this.sources, source], slots, losers, this);
+  }
+
+  private slot(name: string): Slot | undefined {
+    return this.slots.get(name) ?? this.below?.slot(name);
+  }
+
+  private raw(name: string): string | undefined {
+    return this.slot(name)?.value ?? defaultOf(name, this.release);
+  }
+
+  private expand(raw: string): Expansion {
+    return expandVariables(raw, (name) => this.raw(currentName(name)), this.release);
+  }
+
+  /** Whether nothing in this layer can have changed the property. */
+  private inherits(name: string): boolean {
+    return !this.slots.has(name) && !this.slot(name)?.value?.includes('${');
+  }
+
+  private parse(name: string): number | undefined {
+    if (this.below && this.inherits(name)) return this.below.number(name);
+    const text = this.text(name);
+    return text === undefined ? undefined : parseNumber(text, propertyOf(name)?.type);
+  }
+
+  private resolve(name: string): Setting | undefined {
+    if (this.below && this.inherits(name)) return this.below.get(name);
+    let value = this.raw(name);
+    if (value === undefined) return undefined;
+    const slot = this.slot(name);
+    let unknown = slot?.entry?.templated === true;
+    if (value.includes('${')) {
+      const expansion = this.expand(value);
+      value = expansion.value;
+      const open = expansion.unresolved && decidingPart(name, value).includes('${');
+      unknown ||= Boolean(expansion.error ?? open) || isTemplated(name, value);
+    }
+    const entry = this.isSet(name) ? slot?.entry : undefined;
+    return {
+      name,
+      value,
+      source: entry ? formatLocation(entry.location) : 'default',
+      entry,
+      unknown,
+      locked: slot?.lock !== undefined && locksOutJobs(slot.lock, propertyOf(name)),
+    };
+  }
+}

@@ -1,0 +1,2 @@
+// CommonJS can load on first use without becoming asynchronous, so a run on XML never pays for it.
+exports.yamlLibrary = () => require('yaml');

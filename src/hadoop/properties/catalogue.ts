@@ -1,0 +1,55 @@
+import { within, type Release } from '../release.js';
+import { CONTAINERS } from './containers.js';
+import { DEAD } from './dead.js';
+import { JOB_CONTROL } from './job-control.js';
+import { MAP_SIDE } from './map-side.js';
+import type { Property } from './property.js';
+import { REDUCE_SIDE } from './reduce-side.js';
+import { SUBMISSION } from './submission.js';
+import { YARN } from './yarn.js';
+
+export type { Property, PropertyType } from './property.js';
+
+/** The properties that mr-tune reasons about. */
+export const PROPERTIES: readonly Property[] = [
+  ...MAP_SIDE,
+  ...REDUCE_SIDE,
+  ...SUBMISSION,
+  ...CONTAINERS,
+  ...JOB_CONTROL,
+  ...YARN,
+  ...DEAD,
+];
+
+const BY_NAME = new Map<string, Property>();
+for (const property of PROPERTIES) {
+  for (const name of [property.name, ...(property.oldNames ?? [])]) BY_NAME.set(name, property);
+}
+
+/** Takes a current or an old name. */
+export function propertyOf(name: string): Property | undefined {
+  return BY_NAME.get(name);
+}
+
+/** A name that the catalogue does not know comes back unchanged. */
+export function currentName(name: string): string {
+  return BY_NAME.get(name)?.name ?? name;
+}
+
+function existsIn({ since }: Property, release: Release): boolean {
+  return since === undefined || within(release, [since]);
+}
+
+/** The value in the release's `*-default.xml`. */
+export function xmlDefaultOf(property: Property, release: Release): string | undefined {
+  if (!existsIn(property, release)) return undefined;
+  if (typeof property.default !== 'object') return property.default;
+  return property.default.findLast(([from]) => within(release, [from]))?.[1];
+}
+
+/** The value that holds when nothing sets one, from `*-default.xml` or else from the code. */
+export function defaultOf(name: string, release: Release): string | undefined {
+  const property = BY_NAME.get(name);
+  if (!property || !existsIn(property, release)) return undefined;
+  return xmlDefaultOf(property, release) ?? property.codeDefault;
+}
