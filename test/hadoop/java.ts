@@ -11,7 +11,7 @@ const HERE = join(ROOT, 'test/hadoop');
 const CACHE = join(ROOT, '.cache/hadoop');
 const BUILD_CLASSPATH = 'org.apache.maven.plugins:maven-dependency-plugin:3.6.1:build-classpath';
 
-/** A profile of pom.xml. Its own Java sources are in java/<runner>. */
+/** Names a profile of pom.xml, and a folder of java/ that is compiled along with java/job. */
 type Runner = 'local' | 'yarn';
 
 export interface Build {
@@ -40,7 +40,7 @@ export function build(runner: Runner, hadoop: string): Build {
   return { jar, classpath: jar + delimiter + libraries };
 }
 
-function resolveLibraries(runner: Runner, hadoop: string): string {
+export function resolveLibraries(runner: Runner | 'lz4', hadoop: string): string {
   const pom = join(HERE, 'pom.xml');
   const list = join(CACHE, `${runner}-${hadoop}-${digest([pom])}.classpath`);
   const isUsable = (): boolean =>

@@ -95,7 +95,7 @@ function taskLogs(log: string): TaskLog[] {
   });
 }
 
-function timeOf(log: string, message: string): number {
+export function timeOf(log: string, message: string): number {
   const [, day, time, millis] =
     new RegExp(`^(\\S+) (\\S+),(\\d+) INFO \\S+ ${message}`, 'm').exec(log) ?? [];
   return Date.parse(`${day}T${time}.${millis}Z`);

@@ -26,21 +26,33 @@
     <profile>
       <id>yarn</id>
       <dependencies>
+        <!-- The shaded hadoop-client-minicluster lacks MRAppMaster and ShuffleHandler. -->
         <dependency>
           <groupId>org.apache.hadoop</groupId>
-          <artifactId>hadoop-client-minicluster</artifactId>
+          <artifactId>hadoop-minicluster</artifactId>
           <version>${hadoop.version}</version>
         </dependency>
-        <!-- The mini cluster needs Mockito and does not declare it. -->
+        <!-- The mini cluster needs these two and does not declare them. Mockito brings Byte Buddy. -->
         <dependency>
           <groupId>org.mockito</groupId>
           <artifactId>mockito-core</artifactId>
           <version>4.11.0</version>
         </dependency>
         <dependency>
-          <groupId>org.slf4j</groupId>
-          <artifactId>slf4j-reload4j</artifactId>
-          <version>1.7.36</version>
+          <groupId>junit</groupId>
+          <artifactId>junit</artifactId>
+          <version>4.13.2</version>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <!-- Lz4Codec needs this jar, and Hadoop does not bring it. -->
+      <id>lz4</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.lz4</groupId>
+          <artifactId>lz4-java</artifactId>
+          <version>1.7.1</version>
         </dependency>
       </dependencies>
     </profile>

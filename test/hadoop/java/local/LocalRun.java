@@ -38,6 +38,7 @@ public final class LocalRun {
   }
 
   /** A job hangs when it burns CPU and writes nothing; a busy machine cannot fake that. */
+  @SuppressWarnings("deprecation") // Hadoop 2 has no other way to the statistics.
   private static String await(Job job, long hangCpuMillis) throws Exception {
     long written = -1;
     long cpuAtWrite = 0;
@@ -55,7 +56,12 @@ public final class LocalRun {
       }
       Thread.sleep(POLL_MILLIS);
     }
-    return job.isSuccessful() ? "succeeds" : "fails";
+    if (job.isSuccessful()) return "succeeds";
+    // The runner's thread marks the job as failed before it logs why.
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      if (thread.getClass().getName().endsWith("LocalJobRunner$Job")) thread.join();
+    }
+    return "fails";
   }
 
   private static long cpuMillisOutsideGc() {

@@ -1,0 +1,28 @@
+import Table from 'cli-table3';
+
+/** One check: what should be beside what is. */
+export interface Row {
+  what: string;
+  expected: unknown;
+  observed: unknown;
+  ok: boolean;
+}
+
+export function printTable(head: string[], rows: unknown[][]): void {
+  const table = new Table({ head, style: { head: [], border: [], compact: true } });
+  table.push(...rows.map((row) => row.map(String)));
+  console.log(table.toString());
+}
+
+/** Prints the checks and fails the process if one missed. */
+export function report(rows: Row[]): void {
+  printTable(
+    ['Check', 'Expected', 'Observed', ''],
+    rows.map((row) => [row.what, row.expected, row.observed, row.ok ? 'ok' : 'MISS']),
+  );
+  if (rows.some((row) => !row.ok)) process.exitCode = 1;
+}
+
+export function percent(share: number): string {
+  return `${(100 * share).toFixed(share < 0.02 ? 2 : 1)}%`;
+}
