@@ -29,3 +29,11 @@ export function fileEntry(
   if (value && isTemplated(name, value)) entry.templated = true;
   return entry;
 }
+
+const HADOOP_NAME =
+  /^(?:mapred|mapreduce|yarn|io|dfs|fs|hadoop|hive|ipc|min\.num|tasktracker)\.[\w.-]/i;
+
+/** Whether a name is in one of Hadoop's own namespaces. */
+export function looksLikeHadoop(name: string): boolean {
+  return HADOOP_NAME.test(name);
+}

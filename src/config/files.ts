@@ -3,7 +3,7 @@ import { InputError } from '../text/input-error.js';
 import { formatBytes, KB, MB } from '../text/units.js';
 
 /** A job's whole conf, the largest kind of config, stays under 1 MB. */
-const MAX_FILE_BYTES = 16 * MB;
+export const MAX_FILE_BYTES = 16 * MB;
 
 const FILE_ERRORS: Record<string, string> = {
   ENOENT: 'no such file or folder',

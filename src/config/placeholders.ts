@@ -1,13 +1,29 @@
-import { propertyOf } from '../hadoop/properties/catalogue.js';
+import { propertyOf, type PropertyType } from '../hadoop/properties/catalogue.js';
 
-/** Jinja, Go, ERB and CloudFormation-like expressions, and the marks that people replace with sed. */
-const PLACEHOLDER =
-  /\{[{%]|<%|#\{|%\(\w+\)|\$\(|\{\w+\}|<[A-Za-z][\w .-]{0,60}>|([#@%]|__)[A-Za-z][\w.-]{0,60}\1|\$[A-Za-z_\d]|^`|REPLACE_?ME|CHANGE_?ME|(?:^|-Xm[xsn])[A-Z]{2,20}(?:_[A-Z\d]{1,20})+[kmg]?$/;
+const PLACEHOLDERS = [
+  // Jinja, Go, ERB, Ruby, Python and make; and a `${…}` that is not Hadoop's.
+  /\{[{%]|<%|[#$]\{|%\(\w+\)|\$\(|\{\w+\}|^`/,
+  // Marks for sed, or for a person: #X#, @X@, %X%, __X__, <your heap>.
+  /([#@%]|__)[A-Za-z][\w.-]{0,60}\1|<[A-Za-z][\w .-]{0,60}>|REPLACE_?ME|CHANGE_?ME/,
+  // A shell variable, but not the $ of an inner class.
+  /(?:^|\W|-Xm[xsn])\$\w|\$[A-Z_][A-Z_\d]+(?![a-z])/,
+];
+const PLACEHOLDER = new RegExp(PLACEHOLDERS.map(({ source }) => source).join('|'));
+
+/** MAP_MEMORY is a placeholder where a number belongs; elsewhere it may be a constant such as HTTP_ONLY. */
+const CAPITALS = /(?:^|-Xm[xsn])[A-Z]{2,20}_[A-Z\d_]{1,60}[kmg]?(?:\s|$)/;
+const FREE_TEXT: readonly (PropertyType | undefined)[] = [
+  undefined,
+  'text',
+  'list',
+  'environment',
+  'classpath',
+];
 
 const REFERENCE = /\$\{[^}$ ]+\}/g;
 
 /** What YARN or the container's shell expands in a classpath or an environment. */
-const LAUNCH_VARIABLE = /\{\{[A-Z_\d]+\}\}|\$[A-Z_\d]+|%[A-Z_\d]+%|<(?:CPS|LOG_DIR)>|^[A-Z_\d]+$/g;
+const LAUNCH_VARIABLE = /\{\{[A-Z_\d]+\}\}|\$[A-Z_\d]+|%[A-Z_\d]+%|<(?:CPS|LOG_DIR)>/g;
 
 /** JVM options whose argument is a path or a property, and so says nothing about memory. */
 const FREE_TEXT_OPTION =
@@ -17,7 +33,7 @@ const FREE_TEXT_OPTION =
 export function decidingPart(name: string, value: string): string {
   const type = propertyOf(name)?.type;
   if (type === 'jvm-options') return value.replace(FREE_TEXT_OPTION, '');
-  const atLaunch = type === 'classpath' || type === 'environment' || type === 'list';
+  const atLaunch = type === 'classpath' || type === 'environment';
   return atLaunch && !/^(?:\{\{|\$)\w+\}*$/.test(value)
     ? value.replace(LAUNCH_VARIABLE, '')
     : value;
@@ -27,5 +43,7 @@ export function decidingPart(name: string, value: string): string {
 export function isTemplated(name: string, value: string): boolean {
   if (!/[{<#@%$_`]|ME/.test(value)) return false;
   const rest = decidingPart(name, value).replace(REFERENCE, '').trim();
-  return rest.includes('${') || PLACEHOLDER.test(rest);
+  return (
+    PLACEHOLDER.test(rest) || (!FREE_TEXT.includes(propertyOf(name)?.type) && CAPITALS.test(rest))
+  );
 }

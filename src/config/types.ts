@@ -45,12 +45,14 @@ export interface SourceProblem {
 export interface ConfigSource {
   /** The path as the user gave it, or a label such as `-D`. */
   file: string;
-  /** The site files that this source stands for, even if it leaves them empty. */
+  /** The site files that this source gives whole, even if empty; none for an overlay on a vendor's. */
   sites: readonly SiteFile[];
   entries: readonly Entry[];
   problems: readonly SourceProblem[];
   /** The file's decoded text, not masked. */
   text?: string;
+  /** The text of each file that it includes, by path. */
+  included?: ReadonlyMap<string, string>;
   /** Tells apart the clusters of a file that describes several. */
   cluster?: string;
   /** Why there are no entries, as a clause: "it is a template that …". */

@@ -23,6 +23,14 @@ export const FACTS = {
   streamingXmlParser: [['2.9.0']],
   /** A value that names itself comes back unexpanded instead of throwing. */
   selfReferenceKept: [['3.0.0']],
+  /** The scheduler's maximum allocation is capped by the largest node. */
+  nodeCapsMaximum: [['2.7.0']],
+  /** Containers no longer inherit HADOOP_MAPRED_HOME from the NodeManager. */
+  needsMapredHome: [['3.0.0']],
+  /** The release is commonly run on Java 8 or later. */
+  usuallyJava8: [['2.7.0']],
+  /** Memory kills and refused requests are reported in new words. */
+  rewordedYarnErrors: [['3.1.0']],
   needsJava17: [['3.5.0']],
 } satisfies Record<string, ReleaseSpan[]>;
 

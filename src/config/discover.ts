@@ -1,0 +1,134 @@
+import { statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { InputError } from '../text/input-error.js';
+import { onFile, readTextFile } from './files.js';
+import { readConfigText } from './load-file.js';
+import { groupSiteFiles, isSiteName } from './site-names.js';
+import { isHadoopDefaults, sniffConfig } from './sniff.js';
+import type { ConfigSource } from './types.js';
+import { listFolder, walk } from './walk.js';
+
+/** Sources that are judged together, in Hadoop's order. */
+export interface Cluster {
+  sources: ConfigSource[];
+  /** The files that were asked for, by name or by folder. The other sources are their neighbours. */
+  named: string[];
+}
+
+export interface FoundConfigs {
+  clusters: Cluster[];
+  /** Named files and site files that hold no settings. */
+  empty: { file: string; why: string }[];
+}
+
+interface Request {
+  path: string;
+  /** What the folder holds, if it was searched. */
+  found?: string[];
+  named: Set<string>;
+}
+
+/** Finds the configs in files and folders. A file that cannot be read is a source with a fatal problem. */
+export function findConfigs(
+  paths: readonly string[],
+  skip: (path: string) => boolean = () => false,
+): FoundConfigs {
+  const result: FoundConfigs = { clusters: [], empty: [] };
+  const requests = new Map<string, Request>();
+  const requestFor = (path: string): Request => {
+    const key = paths.length > 1 ? resolve(path) : path;
+    const request = requests.get(key) ?? { path, named: new Set() };
+    requests.set(key, request);
+    return request;
+  };
+  for (const path of paths) {
+    if (!onFile(path, () => statSync(path)).isDirectory()) {
+      requestFor(dirname(path)).named.add(basename(path));
+      continue;
+    }
+    for (const folder of walk(path, skip)) {
+      requestFor(folder.path).found = folder.files;
+      if (folder.error) result.empty.push({ file: folder.path, why: folder.error.reason });
+    }
+  }
+  for (const request of requests.values()) readFolder(request, skip, result);
+  return { ...result, clusters: withoutIncluded(result.clusters) };
+}
+
+function orBroken(file: string, read: () => ConfigSource[]): ConfigSource[] {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const problem = { fatal: true, message: error.reason, location: error.location ?? { file } };
+    return [{ file, sites: [], entries: [], problems: [problem] }];
+  }
+}
+
+function readFile(file: string): ConfigSource[] {
+  return orBroken(file, () => readConfigText(readTextFile(file), file));
+}
+
+function readFolder(
+  { path, found, named }: Request,
+  skip: (path: string) => boolean,
+  result: FoundConfigs,
+): void {
+  const wanted = new Set([...(found ?? []), ...named]);
+  const neighbours = found ?? ([...named].some(isSiteName) ? listFolder(path).files : []);
+  const add = (sources: ConfigSource[], files: string[]): void => {
+    if (files.length === 0) return;
+    for (const { file, whyEmpty } of sources) {
+      if (whyEmpty !== undefined && files.includes(file))
+        result.empty.push({ file, why: whyEmpty });
+    }
+    if (sources.some(({ entries, problems }) => entries.length + problems.length > 0)) {
+      result.clusters.push({ sources, named: files });
+    }
+  };
+
+  for (const names of groupSiteFiles([...new Set([...neighbours, ...named])])) {
+    const asked = names.map((name) => wanted.delete(name));
+    const files = names.map((name) => join(path, name));
+    const checked = files.filter((file, index) => asked[index] && !skip(file));
+    const sources = checked.length > 0 ? files.flatMap(readFile) : [];
+    add(
+      sources.filter(({ cluster }) => cluster === undefined),
+      checked,
+    );
+    for (const source of sources)
+      if (source.cluster !== undefined)
+        add(
+          [source],
+          checked.filter((file) => file === source.file),
+        );
+  }
+  for (const name of wanted) {
+    const file = join(path, name);
+    if (skip(file)) continue;
+    if (named.has(name) && isHadoopDefaults(name)) {
+      result.empty.push({ file, why: "it lists Hadoop's defaults and is no site file" });
+      continue;
+    }
+    const sources = named.has(name)
+      ? readFile(file)
+      : orBroken(file, () => sniffConfig(file, name));
+    for (const source of sources) add([source], [file]);
+  }
+}
+
+/** A file that another includes is judged as part of that one. */
+function withoutIncluded(clusters: Cluster[]): Cluster[] {
+  const included = new Set(
+    clusters.flatMap(({ sources }) =>
+      sources.flatMap((source) => [...(source.included?.keys() ?? [])]),
+    ),
+  );
+  if (included.size === 0) return clusters;
+  return clusters.filter(
+    ({ sources }) =>
+      !sources.every(
+        ({ file, problems }) => included.has(file) && !problems.some(({ fatal }) => fatal),
+      ),
+  );
+}

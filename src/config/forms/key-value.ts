@@ -1,0 +1,40 @@
+import { fileEntry, looksLikeHadoop, SITE_FILES, siteOfFile } from '../entry.js';
+import type { Locator } from '../lines.js';
+import type { Entry } from '../types.js';
+import type { Contents } from './contents.js';
+import { dockerEntry } from './docker-env.js';
+
+/** A line that is not a comment, with those that a backslash joins to it. */
+const LINE =
+  /^[ \t]*(?:(?:export|ENV)[ \t]+)?(?![#!;\s])([^\s=:]+)(?:[ \t]*[=:]|[ \t])?((?:.*\\\r?\n)*.*)/dgm;
+
+/** In a `.properties` file, quotes and a `#` are part of the value. */
+function valueOf(written: string, isJavaProperties: boolean): string {
+  const value = written.replace(/\\\r?\n[ \t]*/g, '').trim();
+  if (isJavaProperties) return value.replace(/\\([:=\\ #!])/g, '$1');
+  return /^(["'])(.*?)\1(?:\s+#.*)?$/.exec(value)?.[2] ?? value.replace(/\s#.*/, '').trimEnd();
+}
+
+/** `key=value` lines: properties by their own names, or a Docker env file. */
+export function readKeyValues(text: string, locate: Locator, path: string): Contents {
+  const site = siteOfFile(path);
+  const isJavaProperties = /\.properties$/i.test(path);
+  const docker: Entry[] = [];
+  const plain: Entry[] = [];
+  for (const match of text.matchAll(LINE)) {
+    const [line, name = '', written = ''] = match;
+    const location = locate(match.indices?.[1]?.[0] ?? match.index);
+    const value = valueOf(written, isJavaProperties);
+    const variable = dockerEntry(name, value, location);
+    if (variable) docker.push(variable);
+    else if (/^\w[\w-]*\.[\w.-]+$/.test(name) && (line.includes('=') || looksLikeHadoop(name))) {
+      plain.push(fileEntry(name, value, location, site));
+    }
+  }
+  if (docker.length > 0)
+    return {
+      entries: SITE_FILES.flatMap((each) => docker.filter((entry) => entry.site === each)),
+      problems: [],
+    };
+  return { entries: plain.some(({ name }) => looksLikeHadoop(name)) ? plain : [], problems: [] };
+}
