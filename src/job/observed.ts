@@ -1,9 +1,10 @@
 import * as v from 'valibot';
+import { TOOLS } from '../hadoop/tools.js';
 
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
 
-function field<Schema extends v.GenericSchema>(
+export function field<Schema extends v.GenericSchema>(
   schema: Schema,
   description: string,
 ): v.OptionalSchema<v.GenericSchema<v.InferInput<Schema>, v.InferOutput<Schema>>, undefined> {
@@ -26,10 +27,7 @@ export const observedSchema = v.strictObject({
   ),
   error: field(v.string(), 'Why the run failed or, if it went on, why its attempts did.'),
   errorIn: field(v.picklist(['map', 'reduce', 'am']), 'The container that gave that error.'),
-  tool: field(
-    v.picklist(['hive', 'pig', 'sqoop', 'distcp', 'streaming']),
-    'What wrote the job. It decides which keys advice must use.',
-  ),
+  tool: field(v.picklist(TOOLS), 'What wrote the job. It decides which keys advice must use.'),
   notes: field(v.array(v.string()), 'What limits this record of the run.'),
   settings: field(
     v.record(
@@ -39,7 +37,9 @@ export const observedSchema = v.strictObject({
     'The settings that the run had, by current name.',
   ),
   setByJob: field(v.array(v.string()), "Those settings that the job's code or command line set."),
+  final: field(v.array(v.string()), 'Those settings that the cluster marks final.'),
 
+  inputFiles: field(count, 'The files that the splits were cut from.'),
   maps: field(count, 'Map tasks, not attempts.'),
   reducers: field(count, 'Reduce tasks, not attempts.'),
   failedMaps: field(count, 'Failed map attempts.'),
@@ -94,4 +94,3 @@ export const observedSchema = v.strictObject({
 /** What a real run measured. Counters are sums over all tasks. */
 export type Observed = v.InferOutput<typeof observedSchema>;
 export type TaskGroup = v.InferOutput<typeof taskGroupSchema>;
-export type Tool = NonNullable<Observed['tool']>;

@@ -1,0 +1,87 @@
+import { absorb, readCounterBlocks, type CounterBlock, type Refuse } from './counter-blocks.js';
+
+/** The parts of a log that are about one job. */
+export interface LoggedJob {
+  id?: string;
+  /** Where in the log it is first named. */
+  start: number;
+  text: string;
+  counters?: CounterBlock;
+}
+
+interface Section {
+  start: number;
+  id?: string;
+  /** The local runner prints each task's own counters. */
+  ofTask: boolean;
+}
+
+const ID = '(?:job|attempt)_((?:local)?\\d*_\\d+)';
+const NAMES_JOB = `(?:tokens for job:|Running job:|Job complete:|Job:? |(?:Starting|Ended) Job =|Task Id :|Counters for|HadoopJobId:|LocalJobRunner:|Hadoop job:) ?${ID}`;
+const OPENS_JOB =
+  'Connecting to ResourceManager|Total input (?:paths|files) to process|number of splits:|packageJobJar:|Counters from step|Running step \\d|Launching Job \\d|Running Sqoop version|(?:hadoop|yarn) jar ';
+const MARKER = new RegExp(`${NAMES_JOB}|(${OPENS_JOB})|Counters: \\d`, 'gi');
+/** Enough for the time stamp and logger that stand before a marker. */
+const LONGEST_PREFIX = 200;
+
+function sectionsOf(text: string): Section[] {
+  let last: Section = { start: 0, ofTask: false };
+  const sections = [last];
+  let floor = 0;
+  for (const { 0: marker, 1: id, 2: opener, index } of text.matchAll(MARKER)) {
+    const from = Math.max(floor, index - LONGEST_PREFIX);
+    const start = from + text.slice(from, index).lastIndexOf('\n') + 1;
+    const sameLine = start === floor;
+    floor = index + marker.length;
+    // A bare "Counters:" matters only as the end of a task's counters on an earlier line.
+    if (!id && !opener && (!last.ofTask || sameLine)) continue;
+    last = {
+      start,
+      id: id ? `job_${id.toLowerCase()}` : opener ? undefined : last.id,
+      ofTask: /^counters for attempt/i.test(marker),
+    };
+    sections.push(last);
+  }
+  return sections;
+}
+
+/** Splits a log into its jobs, which may follow each other or run side by side. */
+export function splitJobs(text: string, refuse: Refuse): LoggedJob[] {
+  const jobs: LoggedJob[] = [];
+  const byId = new Map<string, LoggedJob>();
+  // What a client prints before it knows the job's id.
+  let preamble = '';
+
+  function begin(start: number, id?: string): LoggedJob {
+    const job: LoggedJob = { id, start, text: '' };
+    jobs.push(job);
+    if (id) byId.set(id, job);
+    return job;
+  }
+
+  sectionsOf(text).forEach(({ start, id, ofTask }, index, sections) => {
+    const body = text.slice(start, sections[index + 1]?.start);
+    const blocks = ofTask
+      ? []
+      : readCounterBlocks(body, (reason, offset) => refuse(reason, start + offset));
+    if (!id && blocks.length === 0) {
+      preamble += body;
+      return;
+    }
+    let job = (id && byId.get(id)) || begin(start, id);
+    job.text += preamble;
+    preamble = '';
+    let from = 0;
+    for (const block of blocks) {
+      if (job.counters && !absorb(job.counters, block)) job = begin(start + from);
+      job.counters ??= block;
+      job.text += body.slice(from, block.end);
+      from = block.end;
+    }
+    job.text += body.slice(from);
+  });
+
+  // A job that was refused at submission never gets an id.
+  if (jobs.length === 0) begin(0).text = preamble;
+  return jobs;
+}

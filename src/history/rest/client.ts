@@ -1,0 +1,148 @@
+import { unescape } from 'node:querystring';
+import pLimit from 'p-limit';
+import { InputError } from '../../text/input-error.js';
+import { formatBytes, MB } from '../../text/units.js';
+
+/** Gets one JSON reply of the MapReduce history API; `path` starts with `/jobs`. */
+export type Get = <Reply>(path: string) => Promise<Reply>;
+
+export interface Server {
+  get: Get;
+  /** The job that the URL names, if it does. */
+  jobId?: string;
+}
+
+const API = '/ws/v1/history/mapreduce';
+/** A history server parses a large job on its first request. */
+const TIMEOUT_SECONDS = 60;
+const REQUESTS_AT_ONCE = 8;
+/** The task list of a job of 100,000 tasks takes 25 MB. */
+const LONGEST_REPLY = 128 * MB;
+
+const COPY_FILES =
+  'Copy the .jhist and _conf.xml from the history folder with hdfs dfs -get, and give those.';
+
+const NETWORK_CAUSES: [code: RegExp, cause: string][] = [
+  [/ECONNREFUSED/, 'nothing listens there. The JobHistory server is usually on port 19888.'],
+  [/ENOTFOUND|EAI_AGAIN/, 'the host name is not known.'],
+  [/ALTNAME/, "the server's certificate is for another host name. Use the name that it states."],
+  [
+    /CERT|UNABLE_TO_VERIFY/,
+    "the server's certificate is not trusted. Set NODE_EXTRA_CA_CERTS to the PEM file of the authority that signed it.",
+  ],
+  [/WRONG_VERSION|ERR_SSL/, 'the server does not speak HTTPS on this port.'],
+];
+
+/** The server could not be used at all, as opposed to one job on it. */
+export class ServerError extends InputError {}
+
+function whyUnreachable(error: unknown, seconds: number): string {
+  const { name, message, cause } = error as Error & { cause?: NodeJS.ErrnoException };
+  if (name === 'TimeoutError') return `no reply within ${seconds} s.`;
+  const known = NETWORK_CAUSES.find(([code]) => code.test(cause?.code ?? ''));
+  return known?.[1] ?? `the request failed: ${cause?.message ?? message}`;
+}
+
+function refusal({ status, headers }: Response, body: string, file: string): InputError {
+  if (status === 401 && /negotiate/i.test(headers.get('www-authenticate') ?? '')) {
+    return new ServerError(
+      `the server wants Kerberos, which mr-tune does not speak. ${COPY_FILES}`,
+      { file },
+    );
+  }
+  if (status === 401 || status === 403) {
+    return new InputError(
+      `the server refuses access (HTTP ${status}). Add ?user.name=NAME or NAME:PASSWORD@ to the URL if it takes those. ${COPY_FILES}`,
+      { file },
+    );
+  }
+  if (status >= 300 && status < 400) {
+    const target = headers.get('location')?.replace(/[?#].*|(?<=\/\/)[^/]*@/g, '');
+    return new ServerError(
+      `the server redirects to ${target}. Give that address if it is the JobHistory server.`,
+      { file },
+    );
+  }
+  if (status === 404) {
+    const reason =
+      body.includes('NotFoundException') && /job/i.test(body)
+        ? 'the server does not know this job (HTTP 404). It lists a job only once it has ended, and by default for 7 days.'
+        : 'there is no JobHistory API here (HTTP 404). That server is usually on port 19888.';
+    return new InputError(reason, { file });
+  }
+  return new InputError(`the server answered with HTTP ${status}`, { file });
+}
+
+async function bodyOf(response: Response): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of (response.body ?? []) as unknown as AsyncIterable<Uint8Array>) {
+    length += chunk.length;
+    if (length > LONGEST_REPLY)
+      throw new Error(`the reply is larger than the limit of ${formatBytes(LONGEST_REPLY)}`);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString();
+}
+
+function parseUrl(address: string): URL {
+  if (!URL.canParse(address))
+    throw new InputError(
+      'this is not a valid URL. Give one such as http://host:19888/jobhistory/job/job_1700000000000_0001',
+    );
+  const url = new URL(address);
+  if (
+    /\/(?:proxy|cluster)(?:\/|$)/.test(url.pathname) &&
+    !/\/jobhistory|\/ws\/v1\/history/.test(url.pathname)
+  ) {
+    throw new InputError(
+      'this is a page of the ResourceManager. Follow its History link, and give the address that the browser then shows.',
+      { file: url.origin + url.pathname },
+    );
+  }
+  return url;
+}
+
+/** Takes any address of the server's pages or API. A gateway's path before them is kept. */
+export function connect(address: string, timeoutSeconds = TIMEOUT_SECONDS): Server {
+  const url = parseUrl(address);
+  const root =
+    /^(.*)\/ws\/v1\/history/.exec(url.pathname) ?? /^(.*)\/jobhistory(?:\/|$)/.exec(url.pathname);
+  const base = url.origin + (root?.[1] ?? url.pathname.replace(/\/$/, '')) + API;
+  const headers: Record<string, string> = { accept: 'application/json' };
+  if (url.username) {
+    headers.authorization = `Basic ${Buffer.from(unescape(`${url.username}:${url.password}`)).toString('base64')}`;
+  }
+  const user = url.searchParams.get('user.name');
+  const limit = pLimit(REQUESTS_AT_ONCE);
+
+  async function get<Reply>(path: string): Promise<Reply> {
+    const target = new URL(base + path);
+    const file = target.origin + target.pathname;
+    if (user) target.searchParams.set('user.name', user);
+    let response, body;
+    try {
+      // A redirect could lead to a host that the user did not name.
+      response = await fetch(target, {
+        headers,
+        redirect: 'manual',
+        signal: AbortSignal.timeout(timeoutSeconds * 1000),
+      });
+      body = await bodyOf(response);
+    } catch (error) {
+      throw new ServerError(whyUnreachable(error, timeoutSeconds), { file });
+    }
+    if (!response.ok) throw refusal(response, body, file);
+    try {
+      return (JSON.parse(body) ?? {}) as Reply;
+    } catch {
+      throw new InputError(
+        'the reply is not JSON, so this is a login page or not a JobHistory server',
+        { file },
+      );
+    }
+  }
+
+  const id = /\b(?:job|task|attempt)_(\d+_\d+)/.exec(url.pathname)?.[1];
+  return { get: (path) => limit(() => get(path)), jobId: id && `job_${id}` };
+}

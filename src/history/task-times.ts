@@ -1,0 +1,37 @@
+import type { RunTimes } from './run.js';
+
+/** One successful attempt, in epoch milliseconds. */
+export interface Span {
+  start?: number;
+  finish?: number;
+}
+
+export function elapsed({ start, finish }: Span): number | undefined {
+  return start && finish && finish >= start ? finish - start : undefined;
+}
+
+function seconds(span: Span): number | undefined {
+  const millis = elapsed(span);
+  return millis === undefined ? undefined : Math.round(millis / 100) / 10;
+}
+
+/** The phases of a job, from when its tasks ran. */
+export function phaseTimes(job: Span, maps: Span[], reducers: Span[]): RunTimes {
+  if (maps.length === 0) return { wallSeconds: seconds(job) };
+  const firstStart = maps.reduce(
+    (first, { start }) => Math.min(first, start || Infinity),
+    Infinity,
+  );
+  const lastEnd = maps.reduce((last, { finish = 0 }) => Math.max(last, finish), 0);
+  const waited = reducers.reduce(
+    (sum, { start }) => sum + (elapsed({ start, finish: lastEnd }) ?? 0),
+    0,
+  );
+  return {
+    wallSeconds: seconds(job),
+    mapPhaseSeconds: seconds({ start: firstStart, finish: lastEnd }),
+    reduceTailSeconds:
+      reducers.length > 0 ? seconds({ start: lastEnd, finish: job.finish }) : undefined,
+    reduceWaitMillis: reducers.length > 0 ? Math.round(waited) : undefined,
+  };
+}
