@@ -10,6 +10,7 @@ import { type StagedJob, variantKeys } from './sample-job.js';
 
 /** Hadoop's simple authentication takes any name. This one keeps the real one out of recordings. */
 const USER = 'analyst';
+const OPEN_FOR_GUICE = '--add-opens=java.base/java.lang=ALL-UNNAMED';
 const START_MILLIS = 300_000;
 
 export interface Cluster {
@@ -41,7 +42,7 @@ export async function withCluster<T>(
   const daemons = spawn(
     'java',
     [
-      ...[...jvm, loopbackOnly, '--add-opens=java.base/java.lang=ALL-UNNAMED'],
+      ...[...jvm, loopbackOnly, OPEN_FOR_GUICE],
       ...[`-Djava.io.tmpdir=${folder}`, '-cp', classpath, 'mrtune.MiniCluster'],
       ...defineFlags(settings),
     ],
@@ -75,7 +76,9 @@ function siteSettings(folder: string, loopbackOnly: string): Config {
   return {
     'hadoop.tmp.dir': join(folder, 'tmp'),
     'dfs.namenode.fs-limits.min-block-size': 0,
-    'yarn.app.mapreduce.am.admin-command-opts': `${loopbackOnly} ${QUICK_JIT.join(' ')}`,
+    'yarn.app.mapreduce.am.admin-command-opts': [loopbackOnly, OPEN_FOR_GUICE, ...QUICK_JIT].join(
+      ' ',
+    ),
     'mapreduce.framework.name': 'yarn',
     'yarn.nodemanager.aux-services': 'mapreduce_shuffle',
     'mapreduce.shuffle.port': 0,

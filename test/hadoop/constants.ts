@@ -5,7 +5,7 @@ import { remove, resolveLibraries } from './java.js';
 import { localLog, timeOf } from './local.js';
 import { CODECS } from './random-config.js';
 import { counter, MB, mean, sum } from './run.js';
-import { javaOpts, stage, type StagedJob } from './sample-job.js';
+import { javaOpts, ONE_RECORD, stage, type StagedJob } from './sample-job.js';
 import { printTable } from './table.js';
 
 /** A map's input. Each job has two such maps, and the first only warms the JIT. */
@@ -104,7 +104,7 @@ function timePhases(job: StagedJob, hadoop: string, bufferMb: number): Phases {
 
 /** A job of one record costs only what starting its processes costs. */
 async function printStartUp(hadoop: string): Promise<void> {
-  const job = stage({ name: 'empty', data: { kind: 'rows', seed: 1, sizes: [1] }, blockSize: MB });
+  const job = stage(ONE_RECORD);
   const runs = await withCluster(hadoop, {}, async (cluster) => {
     const rows: number[][] = [];
     for (let run = 0; run < START_UP_RUNS; run++) {

@@ -8,7 +8,7 @@ import { HISTORY_JOBS, STRICT_NODE } from './history-jobs.js';
 import { ROOT, scratchFolder } from './java.js';
 import { counter } from './run.js';
 import { stage } from './sample-job.js';
-import type { Row } from './table.js';
+import { equal, type Row } from './table.js';
 
 export interface HistoryOptions {
   hadoop: string;
@@ -59,7 +59,7 @@ async function checkAnalyze(cluster: Cluster, job: Finished): Promise<Row> {
   const [what, expected, observed] = succeeded(job)
     ? ['Spilled Records', counter(job.log, 'Spilled Records'), report?.observed?.spilledRecords]
     : ['outcome', 'fails', report?.outcome];
-  return { what: `analyze ${job.id}: ${what}`, expected, observed, ok: expected === observed };
+  return equal(`analyze ${job.id}: ${what}`, expected, observed);
 }
 
 async function checkScan(cluster: Cluster, jobs: Finished[]): Promise<Row> {
@@ -69,12 +69,7 @@ async function checkScan(cluster: Cluster, jobs: Finished[]): Promise<Row> {
       report?.includes(job.id) &&
       (!succeeded(job) || report.includes(`:${counter(job.log, 'Spilled Records')}`)),
   );
-  return {
-    what: 'scan: jobs listed with their Spilled Records',
-    expected: jobs.length,
-    observed: listed.length,
-    ok: listed.length === jobs.length,
-  };
+  return equal('scan: jobs listed with their Spilled Records', jobs.length, listed.length);
 }
 
 /** Exit code 1 only means findings, so any output counts. */

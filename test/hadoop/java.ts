@@ -10,6 +10,7 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const HERE = join(ROOT, 'test/hadoop');
 const CACHE = join(ROOT, '.cache/hadoop');
 const BUILD_CLASSPATH = 'org.apache.maven.plugins:maven-dependency-plugin:3.6.1:build-classpath';
+const JAVAC_OPTIONS = ['--release', '8', '-nowarn', '-Xlint:none', '-proc:none'];
 
 /** Names a profile of pom.xml, and a folder of java/ that is compiled along with java/job. */
 type Runner = 'local' | 'yarn';
@@ -27,12 +28,13 @@ export function build(runner: Runner, hadoop: string): Build {
     const folder = join(HERE, 'java', name);
     return readdirSync(folder).map((file) => join(folder, file));
   });
-  const folder = join(CACHE, `${runner}-${hadoop}-${digest(sources)}`);
+  const resources = join(HERE, 'java');
+  const state = digest([...sources, join(resources, 'log4j.properties')]);
+  const folder = join(CACHE, `${runner}-${hadoop}-${state}`);
   const jar = join(folder, 'sample.jar');
   if (!existsSync(jar)) {
     const classes = join(folder, 'classes');
-    tool('javac', ['-nowarn', '-proc:none', '-cp', libraries, '-d', classes, ...sources]);
-    const resources = join(HERE, 'java');
+    tool('javac', [...JAVAC_OPTIONS, '-cp', libraries, '-d', classes, ...sources]);
     const manifest = ['--manifest', join(resources, 'MANIFEST.MF')];
     const contents = ['-C', classes, '.', '-C', resources, 'log4j.properties'];
     tool('jar', ['--create', '--file', jar, ...manifest, ...contents]);
@@ -71,11 +73,8 @@ export function java(args: string[], executable = 'java'): string {
   return child.stdout + child.stderr;
 }
 
-let defaultJava: number | undefined;
-
-export function javaVersion(): number {
-  defaultJava ??= Number(/version "(\d+)/.exec(java(['-version']))?.[1]);
-  return defaultJava;
+export function javaVersion(executable = 'java'): number {
+  return Number(/version "(?:1\.)?(\d+)/.exec(java(['-version'], executable))?.[1]);
 }
 
 export function defineFlags(config: Config): string[] {

@@ -34,10 +34,9 @@ export function runLocal(job: StagedJob, hadoop: string, config: Config, jvm: st
   const log = localLog(job, hadoop, config, jvm);
   const tasks = taskLogs(log);
   const [, outcome, wallMillis] = /^@outcome (\w+) (\d+)/m.exec(log) ?? [];
-  const detail = { stoppedIn: tasks.at(-1)?.type ?? 'client' };
-  if (outcome === 'hangs') return { observed: { outcome }, detail };
+  if (outcome === 'hangs') return { observed: { outcome } };
   if (outcome !== 'succeeds') {
-    return { observed: { outcome: 'fails', error: rootError(log) }, detail };
+    return { observed: { outcome: 'fails', error: rootError(log), errorIn: tasks.at(-1)?.type } };
   }
 
   const console = log.slice(log.lastIndexOf('\nCounters: ') + 1).replace(/\n(?!\t)[^]*/, '\n');

@@ -13,8 +13,8 @@ const SPLIT = 'mapreduce.input.fileinputformat.split';
 
 /** Containers mean nothing to the local runner. These are large enough to decide nothing. */
 const ROOMY_CONTAINERS: Config = {
-  'mapreduce.map.memory.mb': 8192,
-  'mapreduce.reduce.memory.mb': 8192,
+  'mapreduce.map.memory.mb': 4096,
+  'mapreduce.reduce.memory.mb': 4096,
 };
 
 /** Settings that are legal, though often unwise. */

@@ -30,11 +30,18 @@ const TYPICAL_MB: Record<Data['kind'], number> = {
   uniform: 8,
 };
 
-/** Consecutive numbers go round the variants. `size` scales the input. */
-export function randomJob(random: Random, number: number, size = 1): SampleJob {
+export interface Scale {
+  /** Multiplies the typical input. */
+  size: number;
+  /** Rough limits on the number of maps, of which each job draws one. */
+  mostMaps: number[];
+}
+
+/** Consecutive numbers go round the variants. */
+export function randomJob(random: Random, number: number, scale: Scale): SampleJob {
   const { label, kind, hungry, ...flags } = VARIANTS[number % VARIANTS.length] as Variant;
-  const bytes = size * TYPICAL_MB[kind] * MB * (0.5 + random.next());
-  const mostMaps = hungry ? 12 : random.pick([8, 25, 25, 60, 60, 250]);
+  const bytes = scale.size * TYPICAL_MB[kind] * MB * (0.5 + random.next());
+  const mostMaps = hungry ? 12 : random.pick(scale.mostMaps);
   const blockSize = 2 ** Math.ceil(Math.log2((2 * bytes) / mostMaps));
   const sizes = fileSizes(random, bytes, random.integer(1, Math.ceil(mostMaps * 0.8)));
   return {

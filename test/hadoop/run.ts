@@ -13,11 +13,14 @@ export interface Profile {
   mapOutput: { records: number; bytes: number; distinctKeys: number };
   combiner?: boolean;
   reserve?: { map: string };
+  cluster?: { disk: string };
+  observed?: Observed & { settings: Config };
 }
 
 export interface Observed {
   outcome: 'succeeds' | 'fails' | 'hangs';
   error?: string;
+  errorIn?: 'map' | 'reduce';
   maps?: number;
   mapSpills?: number;
   mapSpilledRecords?: number;
@@ -65,4 +68,9 @@ export function sum(values: number[]): number {
 
 export function mean(values: number[]): number {
   return sum(values) / values.length;
+}
+
+/** NaN for a run that did not finish. */
+export function taskSeconds({ mapTaskMillis = NaN, reduceTaskMillis = NaN }: Observed): number {
+  return (mapTaskMillis + reduceTaskMillis) / 1000;
 }

@@ -1,6 +1,6 @@
 import { type Data, writeData } from './data.js';
 import { javaVersion, scratchFolder } from './java.js';
-import { type Config, counter, type Profile } from './run.js';
+import { type Config, counter, MB, type Profile } from './run.js';
 
 /** A variant of java/job/SampleJob.java with the data that it reads. */
 export interface SampleJob {
@@ -18,6 +18,12 @@ export interface StagedJob extends SampleJob {
   folder: string;
   files: number[];
 }
+
+export const ONE_RECORD: SampleJob = {
+  name: 'one-record',
+  data: { kind: 'rows', seed: 1, sizes: [1] },
+  blockSize: MB,
+};
 
 export function stage(job: SampleJob): StagedJob {
   const folder = scratchFolder();

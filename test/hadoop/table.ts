@@ -8,9 +8,13 @@ export interface Row {
   ok: boolean;
 }
 
+export function equal(what: string, expected: unknown, observed: unknown): Row {
+  return { what, expected, observed, ok: expected === observed };
+}
+
 export function printTable(head: string[], rows: unknown[][]): void {
   const table = new Table({ head, style: { head: [], border: [], compact: true } });
-  table.push(...rows.map((row) => row.map(String)));
+  table.push(...rows.map((row) => row.map(wrap)));
   console.log(table.toString());
 }
 
@@ -25,4 +29,8 @@ export function report(rows: Row[]): void {
 
 export function percent(share: number): string {
   return `${(100 * share).toFixed(share < 0.02 ? 2 : 1)}%`;
+}
+
+function wrap(cell: unknown): string {
+  return String(cell).replace(/(.{48,}?) (?=.{12})/g, '$1\n');
 }
