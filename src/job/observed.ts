@@ -83,6 +83,8 @@ export const observedSchema = v.strictObject({
   ),
   peakMapMemory: field(count, 'The largest physical memory of one map, in bytes.'),
   peakReduceMemory: field(count, 'The largest physical memory of one reducer, in bytes.'),
+  mapHeap: field(count, "The maps' -Xmx in bytes, where the run shows it and its settings do not."),
+  reduceHeap: field(count, 'The same for the reducers.'),
   memoryLimit: field(count, "The shuffle's memory, from a reducer's log."),
   maxSingleShuffleLimit: field(count, 'The largest map output fetched to memory, from that log.'),
   mergeThreshold: field(count, 'Where the in-memory merge starts, from that log.'),

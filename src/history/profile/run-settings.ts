@@ -3,6 +3,7 @@ import type { ConfigSource, Setting, Settings } from '../../config/types.js';
 import { sourceFromValues } from '../../config/values.js';
 import { KEY } from '../../hadoop/keys.js';
 import { defaultOf, PROPERTIES, type Property } from '../../hadoop/properties/catalogue.js';
+import { refusedSettings } from '../../hadoop/refused-settings.js';
 import type { Release } from '../../hadoop/release.js';
 import type { Observed } from '../../job/observed.js';
 import { maskSecrets } from '../../text/secrets.js';
@@ -12,17 +13,13 @@ import type { Run } from '../run.js';
 const PLUMBING =
   /classpath|[.-]env\b|env-whitelist|framework\.path|aux-services|defaultFS|queuename|jhist/;
 
-/** Hadoop's checks quote the value that they refuse. */
-const REFUSED_VALUE = /Invalid (?:"|value for )(mapreduce\.[\w.]{1,80})"?: (-?[\d.]{0,20}\d)/;
-
 /** The run's settings from all that tells of them. The run's own record wins. */
 export function resolveRunSettings(
   run: Run,
   ranWith: readonly ConfigSource[],
   release: Release,
 ): Settings {
-  const [, name, value] = REFUSED_VALUE.exec(run.failure?.text ?? '') ?? [];
-  const shown = name && value && !run.conf ? { ...run.shown, [name]: value } : run.shown;
+  const shown = { ...run.shown, ...refusedSettings(run.failure?.text ?? '') };
   return resolveSettings(release, [
     ...ranWith,
     ...(run.conf ? [run.conf] : []),

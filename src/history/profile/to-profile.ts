@@ -124,6 +124,8 @@ export function toProfile(run: Run, { ranWith = [], hadoop }: ProfileOptions = {
       ...kept,
       settings: { ...kept.settings, ...inferred.values },
       inputFiles: kind.inputFiles,
+      mapHeap: inferred.heap.map,
+      reduceHeap: inferred.heap.reduce,
       ...measurementsOf(run),
     },
   });

@@ -1,0 +1,40 @@
+import { allocationStepMb, type Container } from '../../../model/containers.js';
+import { MB } from '../../../text/units.js';
+import { HEAP_SHARE, heapChange } from '../../cluster/containers.js';
+import { largestRequest, MEMORY } from '../../cluster/limits.js';
+import { runsOnYarn } from '../../scope.js';
+import type { PastRun } from './past-run.js';
+
+/** A JVM needs about this much beside even a small heap. */
+export const LEAST_OFF_HEAP_MB = 200;
+
+export function heapMb({ heap }: Container): number | undefined {
+  return heap && heap.max / MB;
+}
+
+/** The smallest container of at least `mb` that the scheduler grants without rounding. */
+export function roundedUp({ settings }: PastRun, mb: number): number {
+  const step = allocationStepMb(settings) || 1;
+  return Math.ceil(mb / step) * step;
+}
+
+/**
+ * A heap and a container with `offHeap` MB to spare. The container never shrinks, and where the
+ * cluster allows none so large, the heap gives way.
+ */
+export function resize(
+  run: PastRun,
+  container: Container,
+  heap: number,
+  offHeap = Math.max(LEAST_OFF_HEAP_MB, heap / HEAP_SHARE - heap),
+): Record<string, string> {
+  if (!runsOnYarn(run)) return heapChange(container, run.settings, heap);
+  const wanted = Math.max(roundedUp(run, heap + offHeap), container.requestedMb ?? 0);
+  const request = Math.min(wanted, largestRequest(run, MEMORY));
+  const fitting =
+    request < wanted ? Math.max(request / 4, request - Math.min(offHeap, request / 2)) : heap;
+  return {
+    [container.memoryKey]: String(request),
+    ...heapChange(container, run.settings, Math.min(heap, fitting)),
+  };
+}

@@ -1,0 +1,63 @@
+import type { TaskKind } from '../../../hadoop/keys.js';
+import type { Observed, TaskGroup } from '../../../job/observed.js';
+import { total } from '../../../model/groups.js';
+import type { PastRun } from './past-run.js';
+
+/** The mean task of one kind, in a run that succeeded. */
+export interface MeanTask {
+  count: number;
+  /** A reducer's time leaves out its wait for the maps. */
+  seconds?: number;
+  bytes?: number;
+}
+
+/** Without task times, a bound: no reducer can have run for longer than the tail after the maps. */
+export function reduceWaitMillis({
+  reduceWaitMillis: measured,
+  reduceTaskMillis,
+  reduceTailSeconds,
+  reducers,
+}: Observed): number | undefined {
+  if (measured !== undefined || !reduceTaskMillis || reduceTailSeconds === undefined || !reducers)
+    return measured;
+  return Math.max(0, reduceTaskMillis - reducers * reduceTailSeconds * 1000);
+}
+
+export function meanTask({ observed, job }: PastRun, kind: TaskKind): MeanTask | undefined {
+  const count = kind === 'map' ? observed.maps : observed.reducers;
+  if (!count || observed.outcome !== 'succeeds') return undefined;
+  const groups = observed[`${kind}Tasks`];
+  const millis = groups
+    ? total(groups, ({ seconds = 0 }) => seconds * 1000)
+    : observed[`${kind}TaskMillis`];
+  const waited = kind === 'reduce' ? (reduceWaitMillis(observed) ?? 0) : 0;
+  const bytes = kind === 'map' ? job.input.size : observed.reduceShuffleBytes;
+  return {
+    count,
+    seconds: millis ? Math.max(0, millis - waited) / count / 1000 : undefined,
+    bytes: bytes ? bytes / count : undefined,
+  };
+}
+
+/** The task that is largest by one figure, beside the median of the others. */
+export interface Outlier {
+  largest: number;
+  typical: number;
+}
+
+/** An outlier counts from twice the typical task. */
+const SKEW_FACTOR = 2;
+
+export function outlier(
+  groups: readonly TaskGroup[] = [],
+  figure: 'inputBytes' | 'seconds',
+): Outlier | undefined {
+  const sorted = groups.toSorted((a, b) => (b[figure] ?? 0) - (a[figure] ?? 0));
+  const count = total(sorted);
+  let toMedian = 1 + Math.ceil((count - 1) / 2);
+  const typical = sorted.find((group) => (toMedian -= group.count) <= 0)?.[figure];
+  const largest = sorted[0]?.[figure];
+  return count > 1 && largest && typical !== undefined && largest >= SKEW_FACTOR * typical
+    ? { largest, typical }
+    : undefined;
+}
