@@ -1,6 +1,7 @@
 import type { Finding } from '../rules/rule.js';
 import { formatLocation } from '../text/input-error.js';
 import { printable } from '../text/printable.js';
+import { maskFinding } from './finding-json.js';
 import { paintSeverity, wrap, type Terminal } from './terminal.js';
 
 const INDENT = '  ';
@@ -22,6 +23,8 @@ export function findingLines(finding: Finding, terminal: Terminal, excerpt?: str
   ];
 }
 
-function changeTexts({ change = {} }: Finding): string[] {
+/** The change as `name=value`, with secrets masked. */
+export function changeTexts(finding: Finding): string[] {
+  const { change = {} } = maskFinding(finding);
   return Object.entries(change).map(([name, value]) => `${name}=${value}`);
 }

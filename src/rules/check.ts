@@ -1,5 +1,6 @@
 import type { Settings } from '../config/types.js';
 import type { Location } from '../text/input-error.js';
+import { maskSecrets } from '../text/secrets.js';
 import { RULES } from './index.js';
 import {
   SEVERITIES,
@@ -57,6 +58,8 @@ function toFinding({ rule, diagnosis }: Report, settings: Settings): Finding {
   return {
     rule: rule.name,
     ...rest,
+    message: maskSecrets(rest.message),
+    ...(rest.hadoopError && { hadoopError: maskSecrets(rest.hadoopError) }),
     ...(location ?? locate(diagnosis.properties, settings)),
   };
 }

@@ -15,6 +15,8 @@ export interface RuleContext {
   job?: Job;
   /** Absent without a job, and where a value that Hadoop refuses leaves the arithmetic undefined. */
   prediction?: Prediction;
+  /** No release was given, and `settings.release` is one of several that are being tried. */
+  anyRelease?: boolean;
 }
 
 /** What a rule reports. */
@@ -32,6 +34,8 @@ export interface Diagnosis {
   hadoopError?: string;
   /** Values that cure it. The advisor applies them to a job that would fail or is at risk. */
   change?: Record<string, string>;
+  /** An edit to the entry at `location` that keeps the meaning, for `lint --fix`. */
+  fix?: { remove: true } | { rename: string };
 }
 
 export interface Rule {

@@ -1,4 +1,35 @@
 import type { Rule } from '../rule.js';
+import { allocationRounding } from './allocation-rounding.js';
+import { containerAboveMaximum } from './container-above-maximum.js';
+import { containerAboveNode } from './container-above-node.js';
+import { frameworkName } from './framework-name.js';
+import { heapAboveContainer } from './heap-above-container.js';
+import { heapBelowContainer } from './heap-below-container.js';
+import { heapNotSet } from './heap-not-set.js';
+import { mapreduceClasspath } from './mapreduce-classpath.js';
+import { masterShare } from './master-share.js';
+import { noRoomBesideMaster } from './no-room-beside-master.js';
+import { nodeBelowMinimum } from './node-below-minimum.js';
+import { schedulerLimits } from './scheduler-limits.js';
+import { shuffleService } from './shuffle-service.js';
+import { uberNeverUsed } from './uber-never-used.js';
+import { virtualMemoryLimit } from './virtual-memory-limit.js';
 
 /** Rules about how containers, heaps, nodes and services fit together. */
-export const CLUSTER_RULES: readonly Rule[] = [];
+export const CLUSTER_RULES: readonly Rule[] = [
+  schedulerLimits,
+  nodeBelowMinimum,
+  containerAboveMaximum,
+  containerAboveNode,
+  noRoomBesideMaster,
+  masterShare,
+  heapAboveContainer,
+  heapNotSet,
+  heapBelowContainer,
+  virtualMemoryLimit,
+  allocationRounding,
+  frameworkName,
+  shuffleService,
+  mapreduceClasspath,
+  uberNeverUsed,
+];

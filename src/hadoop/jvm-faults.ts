@@ -1,0 +1,124 @@
+import { MB, unitSize } from '../text/units.js';
+import { parseJvmSize } from './jvm-options.js';
+
+/** A word of `java.opts` on which the JVM does not start. */
+export interface JvmFault {
+  word: string;
+  /** Completes "The JVM does not start on <word>: …". */
+  reason: string;
+  /** What the JVM prints. */
+  error: string;
+  /** What should stand in its place; empty to drop it. */
+  cure: string;
+  /** The first Java version that refuses it, where older ones do not. */
+  fromJava?: number;
+}
+
+const SIZE_ERRORS: Record<string, string> = {
+  mx: 'Invalid maximum heap size',
+  ms: 'Invalid initial heap size',
+  mn: 'Invalid initial young generation size',
+  ss: 'Invalid thread stack size',
+};
+
+/**
+ * A word as it is written. The shell splits on ASCII blanks only, a size that stands apart is kept
+ * with its option, and quotes stay, so that a cure can replace the very text.
+ */
+const WORD = /(?:-Xm[xsn] (?=\d)|[^ \t\r\n"']|"[^"]*"|'[^']*')+/g;
+
+const SMALLEST_HEAP = 2 * MB;
+
+/** Flags by the first long-term-support Java version that no longer starts with them. */
+const REMOVED_FLAGS: [java: number, flags: RegExp][] = [
+  [
+    11,
+    /^(?:PrintGC(?:DateStamps|TimeStamps|Cause|ApplicationStoppedTime|ApplicationConcurrentTime)|PrintHeapAtGC|PrintTenuringDistribution|UseGCLogFileRotation|NumberOfGCLogFiles|GCLogFileSize|UseParNewGC|CMSIncrementalMode|UseCMSCompactAtFullCollection)$/,
+  ],
+  [17, /^(?:UseConcMarkSweepGC|UseParallelOldGC|AggressiveOpts|(?:Use)?CMS\w+)$/],
+];
+
+function faultOf(word: string, java: number): JvmFault | undefined {
+  return wrongDash(word) ?? wrongSize(word) ?? missingSign(word) ?? removedFlag(word, java);
+}
+
+/** The first word that is no option is taken for the main class. */
+function wrongDash(word: string): JvmFault | undefined {
+  const match = /^([\p{Pd}\u2212]{0,2})(X(?:m[xsn]|ss)\d.*|XX:.+|D[a-z]\w*\..+=.*)$/u.exec(word);
+  const [, dash = '-', option] = match ?? [];
+  if (dash === '-') return undefined;
+  const fault = { word, cure: `-${option}` };
+  if (dash === '--')
+    return { ...fault, reason: 'it takes one dash', error: `Unrecognized option: ${word}` };
+  return {
+    ...fault,
+    reason: dash ? 'its dash is not the ASCII one' : 'it lacks its dash',
+    error: `Could not find or load main class ${word}`,
+  };
+}
+
+function wrongSize(word: string): JvmFault | undefined {
+  const match = /^-X(m[xsn]|ss)(.*)$/is.exec(word);
+  if (!match || /["'\\]/.test(word)) return undefined;
+  const [, letters = '', size = ''] = match;
+  const kind = letters.toLowerCase();
+  const prefix = `-X${kind}`;
+  const [, amount, unit = '', rest = ''] =
+    /^[=:\s]?(\d+(?:\.\d+)?)(?:([kmgt])i?b?)?(.*)$/is.exec(size) ?? [];
+  const bytes = Number(amount) * unitSize(unit || (Number(amount) < SMALLEST_HEAP ? 'm' : ''));
+  const spelt = kind === 'ss' ? `${Math.round(bytes / 1024)}k` : `${Math.round(bytes / MB)}m`;
+  // Options that ran together, or that a comma or a no-break space joins, are set apart.
+  const next = /-[XD].*/s.exec(rest)?.[0];
+  const cure = [bytes > 0 && prefix + spelt, next].filter(Boolean).join(' ');
+  if (!word.startsWith(prefix)) {
+    return { word, cure, reason: `it is spelt ${prefix}`, error: `Unrecognized option: ${word}` };
+  }
+  const parsed = parseJvmSize(size);
+  if (parsed === undefined) {
+    const reason = 'a size is a whole number and one of k, m or g, with nothing between or after';
+    return { word, cure, reason, error: `${SIZE_ERRORS[kind]}: ${word}` };
+  }
+  if (kind === 'mx' && parsed < SMALLEST_HEAP) {
+    const reason = unit ? 'the heap is too small' : 'a size with no unit is in bytes';
+    return { word, cure: unit ? '' : cure, reason, error: 'Too small maximum heap' };
+  }
+  if (kind === 'ms' && parsed > 0 && parsed < MB && !unit) {
+    return {
+      word,
+      cure,
+      reason: 'a size with no unit is in bytes',
+      error: 'Too small initial heap',
+    };
+  }
+  return undefined;
+}
+
+function missingSign(word: string): JvmFault | undefined {
+  const flag = /^-XX:((?:Use|Print)\w+)$/.exec(word)?.[1];
+  if (!flag) return undefined;
+  const error = `Missing +/- setting for VM option '${flag}'`;
+  return { word, cure: `-XX:+${flag}`, reason: 'a switch needs + or -', error };
+}
+
+function removedFlag(word: string, java: number): JvmFault | undefined {
+  const [, option, flag = ''] = /^-XX:[+-]?((\w+).*)$/.exec(word) ?? [];
+  const [fromJava] = REMOVED_FLAGS.find(([, flags]) => flags.test(flag)) ?? [];
+  if (fromJava === undefined || java < fromJava) return undefined;
+  const error = `Unrecognized VM option '${option}'`;
+  return { word, cure: '', reason: `Java ${java} no longer has it`, error, fromJava };
+}
+
+/** The faults of a whole value, first to last. */
+export function faultsOf(options: string, java: number): JvmFault[] {
+  const bare = /^\s*(\d+[kmg]?b?)\s*$/i.exec(options)?.[1];
+  if (bare !== undefined) {
+    const cure = wrongSize(`-Xmx${bare}`)?.cure ?? `-Xmx${bare}`;
+    const error = `Could not find or load main class ${bare}`;
+    return [{ word: bare, cure, reason: 'a heap size needs -Xmx before it', error }];
+  }
+  return writtenWords(options).flatMap((word) => faultOf(word, java) ?? []);
+}
+
+export function writtenWords(options: string): string[] {
+  return options.match(WORD) ?? [];
+}

@@ -1,0 +1,101 @@
+import type { Settings } from '../../config/types.js';
+import { withMaxHeap } from '../../hadoop/jvm-options.js';
+import { CONTAINER_KEY, type ContainerKind } from '../../hadoop/keys.js';
+import { containerOf, type Container } from '../../model/containers.js';
+import { MB } from '../../text/units.js';
+import { SEVERITIES, type Diagnosis, type RuleContext } from '../rule.js';
+import { hasReducers, isKnown, runsOnYarn } from '../scope.js';
+
+export const NOUN: Record<ContainerKind, string> = {
+  am: 'the ApplicationMaster',
+  map: 'each map',
+  reduce: 'each reducer',
+};
+
+/** The share of a container that Hadoop 3 itself gives to the heap. */
+export const HEAP_SHARE = 0.8;
+
+const containersByContext = new WeakMap<RuleContext, Container[]>();
+
+/** The containers that a job starts, the ApplicationMaster's first. None in local mode. */
+export function containersOf(context: RuleContext): Container[] {
+  let containers = containersByContext.get(context);
+  if (!containers) {
+    const kinds: ContainerKind[] = hasReducers(context) ? ['am', 'map', 'reduce'] : ['am', 'map'];
+    containers = runsOnYarn(context)
+      ? kinds.map((kind) => containerOf(context.settings, kind, context.job?.java))
+      : [];
+    containersByContext.set(context, containers);
+  }
+  return containers;
+}
+
+/** Judges each container, and joins the faults that go back to the same setting. */
+export function judgeContainers(
+  context: RuleContext,
+  judge: (container: Container, context: RuleContext) => Diagnosis | undefined,
+): Diagnosis[] {
+  const faults = containersOf(context).flatMap((container) => {
+    const diagnosis = judge(container, context);
+    return diagnosis ? [{ kind: container.kind, diagnosis }] : [];
+  });
+  faults.sort(
+    (a, b) => SEVERITIES.indexOf(a.diagnosis.severity) - SEVERITIES.indexOf(b.diagnosis.severity),
+  );
+  const byCause = new Map<string | undefined, Diagnosis>();
+  for (const { kind, diagnosis } of faults) {
+    const cause = diagnosis.properties.find((name) => context.settings.isSet(name));
+    const first = byCause.get(cause);
+    byCause.set(cause, first ? join(first, diagnosis, kind) : diagnosis);
+  }
+  return [...byCause.values()];
+}
+
+function join(first: Diagnosis, other: Diagnosis, kind: ContainerKind): Diagnosis {
+  return {
+    ...first,
+    message: `${first.message} It also affects ${NOUN[kind]}.`,
+    properties: [...new Set([...first.properties, ...other.properties])],
+    change: first.change && { ...other.change, ...first.change },
+  };
+}
+
+/** The properties that decide the request: with Hadoop 3's inference, the heap's too. */
+export function requestKeys({ memoryKey, optsKey }: Container, settings: Settings): string[] {
+  const derived = (settings.number(memoryKey) ?? 1) <= 0 && settings.isSet(optsKey);
+  return derived ? [optsKey, memoryKey] : [memoryKey];
+}
+
+/** Whether the request is the real one, rather than a default that an unseen file may replace. */
+export function isRequestKnown({ memoryKey }: Container, context: RuleContext): boolean {
+  return isKnown(context, memoryKey);
+}
+
+/** " by default", where no source sets any of the properties. */
+export function byDefault(settings: Settings, ...names: string[]): string {
+  return names.some((name) => settings.isSet(name)) ? '' : ' by default';
+}
+
+/** Sets the heap in the container's own options, and keeps the rest of those in force. */
+export function heapChange(
+  { kind, optsKey }: Container,
+  settings: Settings,
+  heapMb: number,
+): Record<string, string> {
+  const options = withMaxHeap(settings.get(optsKey)?.value ?? '', Math.floor(heapMb) * MB);
+  return { [CONTAINER_KEY[kind].opts]: options };
+}
+
+/** Sets the request, and cuts a heap that it would no longer hold. */
+export function requestChange(
+  container: Container,
+  settings: Settings,
+  requestMb: number,
+): Record<string, string> {
+  const heapMb = requestMb * HEAP_SHARE;
+  const tooLarge = container.inferred !== 'heap' && (container.heap?.max ?? 0) > heapMb * MB;
+  return {
+    [container.memoryKey]: String(requestMb),
+    ...(tooLarge && heapChange(container, settings, heapMb)),
+  };
+}

@@ -1,0 +1,105 @@
+import { has } from '../../hadoop/facts.js';
+import { jvmWords } from '../../hadoop/jvm-options.js';
+import { KEY } from '../../hadoop/keys.js';
+import { memoryKillText } from '../../hadoop/yarn-errors.js';
+import type { Container } from '../../model/containers.js';
+import { MB } from '../../text/units.js';
+import type { Diagnosis, Rule, RuleContext } from '../rule.js';
+import { hasReducers, isKnown } from '../scope.js';
+import {
+  byDefault,
+  HEAP_SHARE,
+  heapChange,
+  isRequestKnown,
+  judgeContainers,
+  NOUN,
+} from './containers.js';
+import { largestRequest, MEMORY } from './limits.js';
+
+/** Classes, compiled code, stacks and the collector's tables, at their leanest. */
+const OVERHEAD = { share: 0.08, leastMb: 48, mostMb: 256 };
+
+const SMALLEST_USEFUL_MB = 256;
+
+export const heapAboveContainer: Rule = {
+  name: 'heap-above-container',
+  docs: {
+    summary: 'A heap leaves the JVM no room inside its container.',
+    why: 'YARN measures the whole process, and a JVM needs memory beside its heap. The job runs until the heap fills, and the NodeManager then kills the container. It is an error when memory that the JVM is sure to touch, the sort buffer or a pre-touched -Xms, cannot fit. Defaults count: the ApplicationMaster keeps its 1024 MB heap however small its container is.',
+    example: 'mapreduce.map.memory.mb=2048\nmapreduce.map.java.opts=-Xmx4g',
+    fix: 'Keep -Xmx near 80% of the container, by lowering the one or raising the other.',
+    silence: 'When the tasks are known to use only a part of their heap.',
+  },
+  check: (context) => judgeContainers(context, judge),
+};
+
+function judge(container: Container, context: RuleContext): Diagnosis | undefined {
+  const { settings, job } = context;
+  const { kind, heap, memoryKey, optsKey, requestedMb } = container;
+  const rounds = job !== undefined || isKnown(context, KEY.minAllocation);
+  const sizeMb = rounds ? container.grantedMb : requestedMb;
+  if (!heap || !sizeMb || !requestedMb || requestedMb < 0) return undefined;
+  if (!isRequestKnown(container, context) || !isKnown(context, optsKey)) return undefined;
+
+  const heapMb = Math.round(heap.max / MB);
+  const offHeapMb = kind === 'am' ? 0 : Math.ceil((job?.reserve?.offHeap ?? 0) / MB);
+  const overheadMb = Math.min(OVERHEAD.mostMb, Math.max(OVERHEAD.leastMb, sizeMb * OVERHEAD.share));
+  if (heapMb + offHeapMb + overheadMb <= sizeMb) return undefined;
+
+  const beside = offHeapMb > 0 ? ` and ${offHeapMb} MB outside it` : '';
+  const fault = `The heap of ${NOUN[kind]} is ${heapMb} MB${byDefault(settings, optsKey)}${beside}, in a container of ${sizeMb} MB${byDefault(settings, memoryKey)}.`;
+  const byRatio = container.inferred !== undefined && settings.isSet(KEY.heapRatio);
+  const common = {
+    properties: [...(byRatio ? [KEY.heapRatio] : []), optsKey, memoryKey],
+    change: cure(container, context, { heapMb, sizeMb, offHeapMb }),
+  };
+  if (settings.boolean(KEY.physicalCheck) === false) {
+    const message = `${fault} The memory check is off, so nothing is killed, but a full node can run out of memory.`;
+    return { severity: 'info', message, ...common };
+  }
+
+  const hadoopError = memoryKillText(settings.release, 'physical');
+  const kills = has(settings.release, 'pollingMemoryKill') && isKnown(context, KEY.physicalCheck);
+  const touchedMb = touchedAtStartMb(container, context);
+  if (kills && touchedMb > sizeMb && touchedMb <= heapMb) {
+    const message = `${fault} It touches ${touchedMb} MB as it starts, so the NodeManager kills it.`;
+    return { severity: 'error', message, hadoopError, ...common };
+  }
+  const tight = heapMb + offHeapMb < sizeMb ? ' That leaves too little for the JVM itself.' : '';
+  const message = `${fault}${tight} YARN can kill the container as the heap fills.`;
+  return { severity: 'warning', outcome: 'at-risk', message, hadoopError, ...common };
+}
+
+/** The JVM zeroes a new array, and so touches every page of the sort buffer. */
+function touchedAtStartMb({ kind, options, optsKey }: Container, context: RuleContext): number {
+  const { settings } = context;
+  const preTouches = jvmWords(settings.text(optsKey) ?? '').includes('-XX:+AlwaysPreTouch');
+  const sorts = kind === 'map' && hasReducers(context);
+  return Math.max(
+    preTouches ? Math.round((options.initialHeap ?? 0) / MB) : 0,
+    sorts ? (settings.number(KEY.sortMb) ?? 0) : 0,
+  );
+}
+
+/** A container that someone chose stays, if the job's own code can live with a smaller heap. */
+function cure(
+  container: Container,
+  context: RuleContext,
+  { heapMb, sizeMb, offHeapMb }: { heapMb: number; sizeMb: number; offHeapMb: number },
+): Record<string, string> | undefined {
+  const { settings, job } = context;
+  const { kind, memoryKey } = container;
+  const fittingMb = sizeMb * HEAP_SHARE - offHeapMb;
+  const reservedMb = kind === 'am' ? 0 : (job?.reserve?.[kind] ?? 0) / MB;
+  const canShrink = fittingMb > reservedMb && fittingMb >= SMALLEST_USEFUL_MB * HEAP_SHARE;
+  const neededMb =
+    Math.ceil((heapMb + offHeapMb) / HEAP_SHARE / SMALLEST_USEFUL_MB) * SMALLEST_USEFUL_MB;
+  const canGrow = neededMb <= largestRequest(context, MEMORY);
+  if (canShrink && (settings.isSet(memoryKey) || !canGrow)) {
+    return heapChange(container, settings, fittingMb);
+  }
+  if (!canGrow) return undefined;
+  // A derived heap would grow with the container.
+  const pinned = container.inferred === 'heap' && heapChange(container, settings, heapMb);
+  return { [memoryKey]: String(neededMb), ...pinned };
+}

@@ -1,0 +1,103 @@
+import type { Settings } from '../../config/types.js';
+import { CONTAINER_KEY, KEY } from '../../hadoop/keys.js';
+import type { Container } from '../../model/containers.js';
+import { MB, plural } from '../../text/units.js';
+import type { RuleContext } from '../rule.js';
+import { isKnown } from '../scope.js';
+import { requestChange, requestKeys } from './containers.js';
+
+/** One of the two things that YARN hands out. */
+export interface Resource {
+  name: 'memory' | 'vcores';
+  minimumKey: string;
+  maximumKey: string;
+  nodeKey: string;
+  /** What a node offers when its key is -1. */
+  nodeFallback: number;
+  format(amount: number): string;
+  request(container: Container, settings: Settings): { amount?: number; keys: string[] };
+  /** Lowers the request to `amount`. */
+  change(container: Container, settings: Settings, amount: number): Record<string, string>;
+}
+
+function vcoresKey({ kind }: Container, settings: Settings): string {
+  const prefix = kind === 'am' ? 'yarn.app.mapreduce.am' : `mapreduce.${kind}`;
+  const resourceKey = `${prefix}.resource.vcores`;
+  return settings.isSet(resourceKey) ? resourceKey : CONTAINER_KEY[kind].vcores;
+}
+
+export const MEMORY: Resource = {
+  name: 'memory',
+  minimumKey: KEY.minAllocation,
+  maximumKey: KEY.maxAllocation,
+  nodeKey: KEY.nodeMemory,
+  nodeFallback: 8192,
+  format: (amount) => `${amount} MB`,
+  request: (container, settings) => ({
+    amount: container.requestedMb,
+    keys: requestKeys(container, settings),
+  }),
+  change: requestChange,
+};
+
+const VCORES: Resource = {
+  name: 'vcores',
+  minimumKey: 'yarn.scheduler.minimum-allocation-vcores',
+  maximumKey: 'yarn.scheduler.maximum-allocation-vcores',
+  nodeKey: KEY.nodeVcores,
+  nodeFallback: 8,
+  format: (amount) => plural(amount, 'vcore'),
+  request(container, settings) {
+    const key = vcoresKey(container, settings);
+    return { amount: settings.number(key), keys: [key] };
+  },
+  change: (container, settings, amount) => ({ [vcoresKey(container, settings)]: String(amount) }),
+};
+
+export const RESOURCES = [MEMORY, VCORES];
+
+/** A daemon's number, where the files at hand decide it. */
+export function knownNumber(context: RuleContext, name: string): number | undefined {
+  return isKnown(context, name) ? context.settings.number(name) : undefined;
+}
+
+const DETECT_HARDWARE = 'yarn.nodemanager.resource.detect-hardware-capabilities';
+
+/** What one node offers, where the settings or the job's profile say. */
+export function nodeSize(context: RuleContext, resource: Resource): number | undefined {
+  const { settings, job } = context;
+  const stated = job?.cluster?.[resource.name];
+  if (stated !== undefined && !settings.get(resource.nodeKey)?.entry?.site) {
+    return resource === MEMORY ? Math.floor(stated / MB) : stated;
+  }
+  const size = knownNumber(context, resource.nodeKey);
+  if (size !== -1) return size;
+  return settings.boolean(DETECT_HARDWARE) === false ? resource.nodeFallback : undefined;
+}
+
+/** The largest request that is known to be granted; infinite where nothing says. */
+export function largestRequest(context: RuleContext, resource: Resource): number {
+  return Math.min(
+    knownNumber(context, resource.maximumKey) ?? Infinity,
+    nodeSize(context, resource) ?? Infinity,
+  );
+}
+
+const RESOURCE_MANAGER_KEYS = [
+  'yarn.resourcemanager.hostname',
+  'yarn.resourcemanager.address',
+  'yarn.resourcemanager.resource-tracker.address',
+  'yarn.resourcemanager.ha.rm-ids',
+];
+
+/** Nodes on other machines can only find a ResourceManager that has a real address. */
+export function mayHaveOneNode({ settings, job }: RuleContext): boolean {
+  if (job?.cluster?.nodes !== undefined) return job.cluster.nodes === 1;
+  return RESOURCE_MANAGER_KEYS.every((name) =>
+    /^\s*(?:localhost|127\.|0\.0\.0\.0)/.test(settings.get(name)?.value ?? 'localhost'),
+  );
+}
+
+export function usesFairScheduler(settings: Settings): boolean {
+  return settings.get(KEY.scheduler)?.value.includes('FairScheduler') === true;
+}

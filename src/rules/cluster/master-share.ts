@@ -1,0 +1,42 @@
+import { KEY } from '../../hadoop/keys.js';
+import { formatPercent } from '../../text/units.js';
+import type { Rule } from '../rule.js';
+import { containersOf, isRequestKnown } from './containers.js';
+import { mayHaveOneNode, MEMORY, nodeSize, usesFairScheduler } from './limits.js';
+
+const SHARE = 'yarn.scheduler.capacity.maximum-am-resource-percent';
+
+export const masterShare: Rule = {
+  name: 'master-share',
+  docs: {
+    summary: 'On a small cluster, the share kept for ApplicationMasters admits one job at a time.',
+    why: 'The capacity scheduler gives ApplicationMasters 10% of a queue, though one may always start. Further jobs stay ACCEPTED. A job that starts another, as an Oozie launcher does, or an open Tez or Spark session, then blocks the queue for ever.',
+    example: `# mapred-site.xml\nmapreduce.framework.name=yarn\n# yarn-site.xml\nyarn.nodemanager.resource.memory-mb=8192\n# capacity-scheduler.xml\n${SHARE}=0.1`,
+    fix: `Raise ${SHARE} in capacity-scheduler.xml until two ApplicationMasters fit.`,
+    silence: 'When the cluster has many nodes, or runs one job at a time.',
+  },
+  check(context) {
+    const { settings, job } = context;
+    // One job alone always starts.
+    if (job || !settings.isSet(SHARE) || usesFairScheduler(settings)) return [];
+    const [master] = containersOf(context);
+    const share = settings.number(SHARE);
+    const nodeMb = nodeSize(context, MEMORY);
+    if (!master?.grantedMb || !nodeMb || share === undefined) return [];
+    const stepMb = settings.number(KEY.minAllocation) || 1;
+    const limitMb = Math.ceil((nodeMb * share) / stepMb) * stepMb;
+    const needed = Math.ceil((20 * master.grantedMb) / nodeMb) / 10;
+    if (limitMb >= 2 * master.grantedMb || !mayHaveOneNode(context)) return [];
+    // Hadoop ships a capacity-scheduler.xml with the default in it, so only a sized node is a choice.
+    const chosen = settings.isSet(KEY.nodeMemory) && isRequestKnown(master, context);
+    return [
+      {
+        severity: chosen ? 'warning' : 'info',
+        message: `ApplicationMasters may hold ${formatPercent(share)} of the cluster: ${limitMb} MB on one node of ${nodeMb} MB. Each takes ${master.grantedMb} MB, so a second job stays ACCEPTED until the first ends.`,
+        properties: [SHARE, KEY.nodeMemory, master.memoryKey],
+        hadoopError: "Queue's AM resource limit exceeded",
+        change: needed < 1 ? { [SHARE]: String(needed) } : undefined,
+      },
+    ];
+  },
+};

@@ -1,0 +1,62 @@
+import { has } from '../../hadoop/facts.js';
+import { memoryKillText } from '../../hadoop/yarn-errors.js';
+import type { Container } from '../../model/containers.js';
+import { MB } from '../../text/units.js';
+import type { Diagnosis, Rule, RuleContext } from '../rule.js';
+import { isKnown } from '../scope.js';
+import { containersOf, isRequestKnown, NOUN } from './containers.js';
+
+const CHECK = 'yarn.nodemanager.vmem-check-enabled';
+const RATIO = 'yarn.nodemanager.vmem-pmem-ratio';
+
+/**
+ * Address space that a JVM reserves beside its heap: stacks, malloc arenas and the code cache and,
+ * from Java 8, 1 GB for class metadata.
+ */
+const RESERVED_MB = { java7: 512, java8: 1536 };
+
+export const virtualMemoryLimit: Rule = {
+  name: 'virtual-memory-limit',
+  docs: {
+    summary: "A JVM reserves more address space than its container's virtual memory limit.",
+    why: 'Up to Hadoop 3.2 a NodeManager kills a container whose virtual size is above 2.1 times its memory. From Java 8 a JVM reserves about 1.5 GB beside its heap, so small containers are killed although they use little.',
+    example:
+      '# Hadoop 3.1\n# mapred-site.xml\nmapreduce.map.memory.mb=512\n# yarn-site.xml\nyarn.scheduler.minimum-allocation-mb=256',
+    fix: `Set ${CHECK} to false on the nodes, or raise ${RATIO}.`,
+    silence: 'On a 32-bit JVM, or where the options shrink what the JVM reserves.',
+  },
+  check(context) {
+    const { settings } = context;
+    if (!has(settings.release, 'pollingMemoryKill') || !settings.boolean(CHECK)) return [];
+    if (!isKnown(context, CHECK) && !isKnown(context, RATIO)) return [];
+    // One switch cures them all, so the first container speaks for the rest.
+    const faults = containersOf(context).flatMap((container) => judge(container, context) ?? []);
+    const [first] = faults;
+    const properties = [...new Set(faults.flatMap((fault) => fault.properties))];
+    return first ? [{ ...first, properties }] : [];
+  },
+};
+
+function judge(container: Container, context: RuleContext): Diagnosis | undefined {
+  const { settings, job } = context;
+  const { kind, heap, grantedMb, optsKey, memoryKey } = container;
+  const ratio = settings.number(RATIO);
+  if (!heap || !grantedMb || !ratio || !isRequestKnown(container, context)) return undefined;
+  // A heap above its container is another rule's finding.
+  if (heap.max >= grantedMb * MB) return undefined;
+
+  const java8 = job?.java ? job.java >= 8 : has(settings.release, 'usuallyJava8');
+  const classSpaceCut = /CompressedClass|MaxMetaspaceSize/.test(settings.text(optsKey) ?? '');
+  const reservedMb = java8 && !classSpaceCut ? RESERVED_MB.java8 : RESERVED_MB.java7;
+  const virtualMb = Math.round(heap.max / MB) + reservedMb;
+  const limitMb = Math.round(grantedMb * ratio);
+  if (virtualMb <= limitMb) return undefined;
+  return {
+    severity: 'warning',
+    outcome: 'at-risk',
+    message: `The JVM of ${NOUN[kind]} reserves about ${virtualMb} MB of address space${java8 ? ' on Java 8 or later' : ''}, but its ${grantedMb} MB container is limited to ${limitMb} MB of virtual memory.`,
+    properties: [CHECK, RATIO, memoryKey],
+    hadoopError: memoryKillText(settings.release, 'virtual'),
+    change: { [CHECK]: 'false' },
+  };
+}

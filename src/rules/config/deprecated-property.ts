@@ -1,0 +1,34 @@
+import { currentName } from '../../hadoop/properties/catalogue.js';
+import { renamedTo } from '../../hadoop/properties/names.js';
+import type { Diagnosis, Rule } from '../rule.js';
+import { isTrackerName } from './dead-property.js';
+import { writtenEntries } from './entries.js';
+
+export const deprecatedProperty: Rule = {
+  name: 'deprecated-property',
+  docs: {
+    summary: 'A property goes by its old name.',
+    why: 'The old name still works, but every job logs a deprecation notice, and a search for the new name misses the setting.',
+    example: 'io.sort.factor=64',
+    fix: 'Use the new name. `lint --fix` renames it in place.',
+    silence: 'When the same file also serves a Hadoop 1 cluster.',
+  },
+  check: ({ settings }) =>
+    writtenEntries(settings).flatMap(({ name, location, recorded }): Diagnosis[] => {
+      const current = currentName(name);
+      const names = current === name ? renamedTo(name) : [current];
+      const [first, second] = names ?? [];
+      if (!names || !first || recorded || isTrackerName(name)) return [];
+      // Outside the catalogue, a clash between the two names goes unseen and a rename could hide it.
+      const clashes = current === name && settings.isSet(first);
+      return [
+        {
+          severity: 'info',
+          message: `${name} is now called ${names.join(' and ')}.`,
+          properties: [...names],
+          location,
+          fix: second || clashes ? undefined : { rename: first },
+        },
+      ];
+    }),
+};

@@ -1,0 +1,74 @@
+import { PROPERTIES } from '../../hadoop/properties/catalogue.js';
+import { isKnownName, knownNames, knownProperty } from '../../hadoop/properties/names.js';
+import { nearest } from '../../text/suggest.js';
+
+const NAMESPACES = ['mapreduce', 'mapred', 'yarn'];
+const MOST_TYPING_SLIPS = 2;
+
+/** Shorter names are too like each other for a near miss to mean much. */
+const SHORTEST_NAME = 10;
+
+function wordsOf(name: string): string[] {
+  const words = name.toLowerCase().match(/[a-z\d]+/g) ?? [];
+  return words.map((word) => (word === 'mapred' ? 'mapreduce' : word));
+}
+
+function lettersOf(name: string): string {
+  return name
+    .toLowerCase()
+    .replace(/^mapred\b/, 'mapreduce')
+    .replace(/[^a-z\d]/g, '');
+}
+
+let byLetters: Map<string, string> | undefined;
+let tuningNames: { name: string; words: string[] }[] | undefined;
+const answers = new Map<string, string | undefined>();
+
+/** The Hadoop property that an unknown name was meant to be. A user's own key has none. */
+export function meantName(name: string): string | undefined {
+  if (!answers.has(name)) answers.set(name, isKnownName(name) ? withinFamily(name) : guess(name));
+  return answers.get(name);
+}
+
+/** Any ending is valid after a prefix such as `yarn.scheduler.capacity.`, so only the nearest miss counts. */
+function withinFamily(name: string): string | undefined {
+  if (knownProperty(name)) return undefined;
+  const names = PROPERTIES.map((property) => property.name);
+  return nearest(name, names, 1);
+}
+
+function guess(name: string): string | undefined {
+  // A whole assignment or option pasted in as the name.
+  const bare = name.replace(/^-D\s*|\s*=.*$/gs, '');
+  if (bare !== name && isKnownName(bare)) return bare;
+  const words = wordsOf(name);
+  const [first = ''] = words;
+  const inNamespace = nearest(first, NAMESPACES, first.length > 4 ? MOST_TYPING_SLIPS : 1);
+  if (!inNamespace && !/^(?:map|io$|d?fs$)/.test(first)) return undefined;
+  if (name.length < SHORTEST_NAME) return undefined;
+  byLetters ??= new Map([...knownNames()].map((known) => [lettersOf(known), known]));
+  return (
+    byLetters.get(lettersOf(name)) ??
+    nearest(name, knownNames(), MOST_TYPING_SLIPS) ??
+    (NAMESPACES.includes(first) ? byWords(words) : undefined)
+  );
+}
+
+/** A tuning property with its words in another order, or with one of them added or left out. */
+function byWords(words: string[]): string | undefined {
+  tuningNames ??= PROPERTIES.filter(({ dead }) => !dead).flatMap(({ name, oldNames = [] }) =>
+    [name, ...oldNames].map((spelling) => ({ name, words: wordsOf(spelling) })),
+  );
+  const missing = (from: string[], among: string[]): string[] =>
+    from.filter((word) => !among.includes(word));
+  const differences = tuningNames.map((known) => {
+    const added = missing(words, known.words);
+    const count = added.length + missing(known.words, words).length;
+    // A word at the end, such as a host's id or a vendor's variant, makes a property of its own.
+    const suffixed = added[0] !== undefined && added[0] === words.at(-1);
+    const short = Math.min(words.length, known.words.length) < 3;
+    return suffixed || short ? Infinity : count;
+  });
+  const least = Math.min(...differences);
+  return least <= 1 ? tuningNames[differences.indexOf(least)]?.name : undefined;
+}
