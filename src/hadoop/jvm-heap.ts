@@ -9,11 +9,15 @@ export interface Heap {
   collector: Collector;
   /** `Runtime.maxMemory()`: the heap less one survivor space. */
   usable: number;
+  /** What Parallel may report instead, when the JVM starts a small heap at its full size. */
+  usableAtMost: number;
   /** The largest space, which bounds one array such as the sort buffer: usually the old generation. */
   largestSpace: number;
 }
 
 const HEAP_ALIGNMENT = 2 * MB;
+/** The default initial heap is a 64th of the machine's memory; this is that of a 128 GB node. */
+const LARGEST_INITIAL_HEAP = 2048 * MB;
 
 export function defaultJava(release: Release): number {
   return has(release, 'needsJava17') ? 17 : 8;
@@ -28,14 +32,23 @@ export function layOutHeap(max: number, options: JvmOptions, java: number): Heap
   const collector = options.collector ?? (java >= 9 ? 'G1' : 'Parallel');
   const aligned = Math.ceil(max / HEAP_ALIGNMENT) * HEAP_ALIGNMENT;
   if (collector !== 'Serial' && collector !== 'Parallel' && collector !== 'CMS') {
-    return { max, collector, usable: aligned, largestSpace: aligned };
+    return { max, collector, usable: aligned, usableAtMost: aligned, largestSpace: aligned };
   }
   const unit = collector === 'Parallel' ? 512 * KB : 64 * KB;
   const wantedYoung = options.youngSize ?? aligned / ((options.newRatio ?? 2) + 1);
   const young = alignDown(Math.min(wantedYoung, Math.max(0, aligned - unit)), unit);
   const survivor = alignDown(young / survivorDivisor(collector, options, max), unit);
   const largestSpace = Math.max(aligned - young, young - 2 * survivor);
-  return { max, collector, usable: aligned - survivor, largestSpace };
+  const mayStartFull = options.initialHeap === undefined && max <= LARGEST_INITIAL_HEAP;
+  const started = mayStartFull ? { ...options, initialHeap: max } : options;
+  const leastSurvivor = alignDown(young / survivorDivisor(collector, started, max), unit);
+  return {
+    max,
+    collector,
+    usable: aligned - survivor,
+    usableAtMost: aligned - leastSurvivor,
+    largestSpace,
+  };
 }
 
 function survivorDivisor(collector: Collector, options: JvmOptions, max: number): number {

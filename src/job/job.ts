@@ -14,8 +14,8 @@ export interface SizeGroup {
 }
 
 export interface JobInput {
-  /** Total bytes. */
-  size: number;
+  /** Total bytes. Absent only for a run that does not tell. */
+  size?: number;
   /** The split count under the settings that the profile describes. */
   splits?: number;
   files?: SizeGroup[];
@@ -28,6 +28,8 @@ export interface JobInput {
 export interface Job {
   name?: string;
   hadoop?: Release;
+  /** The release as the user wrote it. */
+  hadoopText?: string;
   java?: number;
   input: JobInput;
   mapOutput?: { records?: number; bytes?: number; distinctKeys?: number };

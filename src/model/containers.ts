@@ -34,8 +34,10 @@ export function containerOf(
 ): Container {
   const keys = CONTAINER_KEY[kind];
   const optsKey = kind === 'am' || settings.get(keys.opts) ? keys.opts : KEY.childOpts;
-  const optsUnknown = settings.get(optsKey)?.unknown ?? false;
-  const opts = `${settings.text(keys.adminOpts) ?? ''} ${settings.text(optsKey) ?? ''}`;
+  const own = settings.get(optsKey);
+  // A placeholder among the options hides the heap only if no -Xmx is spelt out beside it.
+  const optsUnknown = own?.unknown === true && parseJvmOptions(own.value).maxHeap === undefined;
+  const opts = `${settings.get(keys.adminOpts)?.value ?? ''} ${own?.value ?? ''}`;
   const options = parseJvmOptions(opts);
   const ratio = settings.number(KEY.heapRatio) ?? FALLBACK_HEAP_RATIO;
 

@@ -1,0 +1,40 @@
+import { MB } from '../text/units.js';
+
+/**
+ * CPU nanoseconds on the reference machine, as `npm run hadoop -- constants` measures them.
+ * docs/time.md has the method. A run rescales them for its own cluster.
+ */
+export const NANOS = {
+  /** Reading input, a trivial `map()` and collecting its output. */
+  mapRecord: 170,
+  mapByte: 0.7,
+  /** For a record and each doubling of the records in its spill. */
+  sortStep: 14,
+  /** Added to that for each doubling of the spill beyond the CPU's cache. */
+  sortCacheMiss: 1.8,
+  /** Writing and reading an IFile, with its checksum. */
+  writeRecord: 230,
+  writeByte: 1.15,
+  readRecord: 100,
+  readByte: 0.55,
+  /** For a record and each doubling of the files in a merge pass. */
+  mergeStep: 16,
+  /** A trivial `reduce()`, then its output as text. */
+  reduceRecord: 320,
+  outputRecord: 480,
+  outputByte: 2.35,
+};
+
+export const CPU_CACHE = 2 * MB;
+
+export const SECONDS = {
+  /** A container's launch and its JVM's start. */
+  taskStart: 2.2,
+  /** Submission, the ApplicationMaster's start and the commit. */
+  jobStart: 12,
+  /** Opening one spill file, or fetching one map output. */
+  file: 0.002,
+};
+
+/** A node's disks when nothing tells. Fast, so that advice never promises what only a slow disk gains. */
+export const ASSUMED_DISK = 1000 * MB;

@@ -1,0 +1,98 @@
+import type { SizeGroup } from '../job/job.js';
+
+export function sum<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {
+  let total = 0;
+  for (const item of items) total += amountOf(item);
+  return total;
+}
+
+export function largest<Item>(items: readonly Item[], amountOf: (item: Item) => number): number {
+  let most = 0;
+  for (const item of items) most = Math.max(most, amountOf(item));
+  return most;
+}
+
+/** The sum of `amountOf` over every task or file that the groups stand for. */
+export function total<Group extends { count: number }>(
+  groups: readonly Group[],
+  amountOf: (group: Group) => number = () => 1,
+): number {
+  let amount = 0;
+  for (const group of groups) amount += group.count * amountOf(group);
+  return amount;
+}
+
+export function sizeOf(group: SizeGroup): number {
+  return group.size;
+}
+
+/** Joins equal sizes, largest first. */
+export function tally(groups: readonly SizeGroup[]): SizeGroup[] {
+  const counts = new Map<number, number>();
+  for (const { size, count } of groups) {
+    if (count > 0) counts.set(size, (counts.get(size) ?? 0) + count);
+  }
+  return Array.from(Float64Array.from(counts.keys()).sort().reverse(), (size) => ({
+    size,
+    count: counts.get(size) ?? 0,
+  }));
+}
+
+/**
+ * Cuts a list that is sorted largest first into at most about `limit` runs of like size.
+ * The first item stays alone, because the largest task decides failures and the job's length.
+ */
+export function bands<Group extends { count: number }>(
+  groups: readonly Group[],
+  limit: number,
+  sizeOfGroup: (group: Group) => number,
+): Group[][] {
+  const [first] = groups;
+  if (!first || groups.length <= limit) return groups.map((group) => [group]);
+  const widest = (2 * sizeOfGroup(first)) / limit;
+  const heaviest = (2 * total(groups, sizeOfGroup)) / limit;
+  const result: Group[][] = [[first]];
+  let band: Group[] = [];
+  let top = Infinity;
+  let weight = 0;
+  for (const group of groups.slice(1)) {
+    const size = sizeOfGroup(group);
+    if (top - size > widest || weight > heaviest) {
+      result.push((band = []));
+      top = size;
+      weight = 0;
+    }
+    band.push(group);
+    weight += size * group.count;
+  }
+  return result;
+}
+
+/** Gathers items in order until they reach a limit, as the shuffle and CombineFileInputFormat do. */
+export class Gatherer {
+  /** What has not reached the limit yet. */
+  held: SizeGroup[] = [];
+  heldSize = 0;
+
+  constructor(
+    private readonly limit: number,
+    private readonly emit: (size: number, count: number, items: number) => void,
+  ) {}
+
+  add(size: number, count: number): void {
+    const toFill = Math.max(1, Math.ceil((this.limit - this.heldSize) / size));
+    let left = count;
+    if (left >= toFill) {
+      this.emit(this.heldSize + toFill * size, 1, total(this.held) + toFill);
+      this.held = [];
+      this.heldSize = 0;
+      left -= toFill;
+      const each = Math.max(1, Math.ceil(this.limit / size));
+      if (left >= each) this.emit(each * size, Math.floor(left / each), each);
+      left %= each;
+    }
+    if (left === 0) return;
+    this.held.push({ size, count: left });
+    this.heldSize += size * left;
+  }
+}

@@ -1,0 +1,73 @@
+import { slots } from './cluster.js';
+import { largest, total } from './groups.js';
+import type { KeyCurve } from './keys.js';
+import type { MapInput } from './map-inputs.js';
+import { runMap, type MapRace, type MapTask } from './map-task.js';
+import { mapTime, pricesFor, type MapTime } from './task-time.js';
+import type { Tuning } from './tuning.js';
+import type { Workload } from './workload.js';
+
+/** All of a job's maps. */
+export interface MapSide {
+  /** Largest first. */
+  groups: (MapTask & { time: MapTime })[];
+  tasks: number;
+  spilledRecords: number;
+  /** What the maps hand to the shuffle: records, and raw bytes with their framing. */
+  outputRecords: number;
+  outputBytes: number;
+  taskSeconds: number;
+  longestSeconds: number;
+  slots: number;
+  /** What the combiner was taken to leave. */
+  keys?: KeyCurve;
+}
+
+/** Measured on mappers that do little: they emit this many records while one is sorted and spilled. */
+const TYPICAL_MAPPER_LEAD = 2.5;
+
+export function likelyMapRace(workload: Workload): MapRace {
+  return { mapperLead: TYPICAL_MAPPER_LEAD, capacityScale: 1, keys: workload.combinerCurves[0] };
+}
+
+export function runMaps(
+  inputs: readonly MapInput[],
+  workload: Workload,
+  tuning: Tuning,
+  race = likelyMapRace(workload),
+): MapSide {
+  const tasks = total(inputs);
+  const prices = pricesFor(workload, tuning, 'map', tasks);
+  const groups = inputs.map((input) => {
+    const task = runMap(input, tuning, race);
+    return Object.assign(task, { time: mapTime(task, workload, tuning, prices) });
+  });
+  return {
+    groups,
+    tasks,
+    spilledRecords: total(groups, (task) => task.spillRecords + task.mergeRecords),
+    outputRecords: total(groups, (task) => task.outputRecords),
+    outputBytes: total(groups, (task) => task.outputRecords * task.framedSize),
+    taskSeconds: total(groups, (task) => task.time.seconds),
+    longestSeconds: largest(groups, (task) => task.time.seconds),
+    slots: slots(workload.cluster, tuning, tuning.map),
+    keys: race.keys,
+  };
+}
+
+/** How long `tasks` tasks take in waves of `atOnce`. */
+export function wavesSeconds(
+  tasks: number,
+  atOnce: number,
+  taskSeconds: number,
+  longest: number,
+): number {
+  return tasks <= atOnce
+    ? longest
+    : Math.max(longest, (Math.ceil(tasks / atOnce) * taskSeconds) / tasks);
+}
+
+/** From the first map's start to the last one's end, with the cluster to themselves. */
+export function mapPhaseSeconds(maps: MapSide): number {
+  return wavesSeconds(maps.tasks, maps.slots, maps.taskSeconds, maps.longestSeconds);
+}

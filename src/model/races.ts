@@ -1,0 +1,177 @@
+import type { SizeGroup } from '../job/job.js';
+import { sum, total } from './groups.js';
+import { coarsen, type MapInputs, type SplitBasis } from './map-inputs.js';
+import { likelyMapRace, runMaps, type MapSide } from './map-side.js';
+import type { MapRace } from './map-task.js';
+import { seededRandom, shuffleInPlace } from './random.js';
+import { likelyShuffle, runReducers, type ReduceSide, type Shuffle } from './reduce-side.js';
+import { shuffleLimits } from './shuffle-limits.js';
+import type { Tuning } from './tuning.js';
+import type { Workload } from './workload.js';
+
+/** The likeliest run among the ways that Hadoop's threads can race, and the span of them all. */
+export interface Races {
+  maps: MapSide;
+  reducers: ReduceSide;
+  range: [low: number, high: number];
+}
+
+/** How far a map's output may be from what its split's size says. */
+const SPLIT_DOUBT: Record<SplitBasis, number> = {
+  tasks: 0.001,
+  files: 0.004,
+  even: 0.05,
+  guessed: 0.15,
+};
+/** A map output's size varies by this over the root of its record count. */
+const OUTPUT_NOISE = 1.3;
+/** The on-disk merger's speed varies by up to this factor either way. */
+const PACE_DOUBT = 4;
+/** Trials miss the rarest orders, so the range reaches this share of its width further. */
+const RANGE_MARGIN = 0.15;
+
+/** Records are never spread over the splits quite as their bytes are, nor keys quite as a curve says. */
+const RECORD_DOUBT = { plain: 0.004, combined: 0.005 };
+
+/** The work of one prediction, in map outputs fetched over all trials. */
+const BUDGET = 6000;
+const TRIALS = { least: 9, most: 41 };
+const MAX_ARRIVALS = 128;
+const MAX_MAP_GROUPS = { exact: 2048, trial: 64 };
+const EVEN_REDUCERS_TRIED = 3;
+
+/** The map side's extremes: each doubt at both of its ends. */
+function mapExtremes(workload: Workload, tuning: Tuning, basis: SplitBasis): MapRace[] {
+  const likely = likelyMapRace(workload);
+  const curves = likely.keys ? workload.combinerCurves.slice(1) : [undefined];
+  const leads = tuning.spillPercent < 0.5 ? [1, 1.5, Infinity] : [likely.mapperLead];
+  const doubt = SPLIT_DOUBT[basis];
+  return curves.flatMap((keys) =>
+    leads.flatMap((mapperLead) =>
+      [1 - doubt, 1 + doubt].map((capacityScale) => ({ keys, mapperLead, capacityScale })),
+    ),
+  );
+}
+
+/** Hashes the hot keys to reducers. A few of the others stand for the rest. */
+function drawShares(reducers: number, hotShares: number[], random: () => number): SizeGroup[] {
+  const even = (1 - sum(hotShares, (share) => share)) / reducers;
+  const hot = new Map<number, number>();
+  for (const share of hotShares) {
+    const reducer = Math.floor(random() * reducers);
+    hot.set(reducer, (hot.get(reducer) ?? even) + share);
+  }
+  const shares = Array.from(hot.values(), (size) => ({ size, count: 1 })).sort(
+    (a, b) => b.size - a.size,
+  );
+  return [...shares, ...pieces({ size: even, count: reducers - hot.size }, EVEN_REDUCERS_TRIED)];
+}
+
+function pieces({ size, count }: SizeGroup, most: number): SizeGroup[] {
+  const parts = Math.min(count, most);
+  const result: SizeGroup[] = [];
+  for (let part = 0; part < parts; part++) {
+    result.push({
+      size,
+      count: Math.floor((count * (part + 1)) / parts) - Math.floor((count * part) / parts),
+    });
+  }
+  return result;
+}
+
+function drawShuffle(
+  workload: Workload,
+  tuning: Tuning,
+  trial: number,
+  random: () => number,
+): Shuffle {
+  const { reducers } = tuning;
+  const skewKnown = reducers === 1 || workload.job.observed?.reduceTasks !== undefined;
+  const noise =
+    OUTPUT_NOISE * Math.sqrt(1 - 1 / reducers) + (workload.combinerCurves.length > 0 ? 1 : 0);
+  // Every reducer sees the maps end in the same order.
+  let order: number[] | undefined;
+  return {
+    shares: skewKnown
+      ? likelyShuffle(workload, tuning).shares
+      : drawShares(reducers, trial % 2 ? workload.hotShares() : [], random),
+    arrive(outputs, recordSize) {
+      const maps = total(outputs);
+      const all = outputs.flatMap((group) =>
+        pieces(group, Math.ceil((group.count * MAX_ARRIVALS) / maps)),
+      );
+      order ??= shuffleInPlace([...all.keys()], random);
+      return order.map((index) => {
+        const { size, count } = all[index] as SizeGroup;
+        const deviation = Math.min(0.3, noise * Math.sqrt(recordSize / (size * count)));
+        // Three uniform draws are close enough to a normal one.
+        return { size: size * (1 + 2 * deviation * (random() + random() + random() - 1.5)), count };
+      });
+    },
+    paceScale: PACE_DOUBT ** (2 * random() - 1),
+    trickleScale: trial % 4 === 3 ? 0 : PACE_DOUBT ** (2 * random() - 1),
+  };
+}
+
+export function runRaces(inputs: MapInputs, workload: Workload, tuning: Tuning): Races {
+  const maps = runMaps(coarsen(inputs.groups, MAX_MAP_GROUPS.exact), workload, tuning);
+  if (tuning.reducers === 0)
+    return { maps, reducers: runReducers(maps, workload, tuning), range: [0, 0] };
+
+  const random = seededRandom();
+  const few = coarsen(inputs.groups, MAX_MAP_GROUPS.trial);
+  const likely = runMaps(few, workload, tuning);
+  const trialCost =
+    Math.min(maps.tasks, MAX_ARRIVALS) * Math.min(tuning.reducers, EVEN_REDUCERS_TRIED);
+  const count = Math.max(TRIALS.least, Math.min(TRIALS.most, Math.floor(BUDGET / trialCost)));
+  const { heap } = tuning.reduce;
+  const roomier = {
+    ...tuning,
+    reduce: { ...tuning.reduce, heap: { ...heap, usable: heap.usableAtMost } },
+  };
+  const tryReducers = (side: MapSide, trial: number): ReduceSide =>
+    runReducers(
+      side,
+      workload,
+      trial % 8 === 5 ? roomier : tuning,
+      drawShuffle(workload, tuning, trial, random),
+    );
+  const trials = Array.from({ length: count }, (_, trial) => tryReducers(likely, trial));
+  trials.sort((a, b) => a.spilledRecords - b.spilledRecords);
+  const { memoryLimit } = shuffleLimits(tuning);
+  const likelyTrials = trials.filter(({ limits }) => limits.memoryLimit === memoryLimit);
+  const reducers = likelyTrials[likelyTrials.length >> 1] as ReduceSide;
+
+  const reduceTotals = trials.map((trial) => trial.spilledRecords);
+  const reach = RANGE_MARGIN * (Math.max(...reduceTotals) - Math.min(...reduceTotals));
+  const below = reducers.spilledRecords - Math.max(0, Math.min(...reduceTotals) - reach);
+  const above = Math.max(...reduceTotals) + reach - reducers.spilledRecords;
+  const point = maps.spilledRecords + reducers.spilledRecords;
+  const totals = [point - below, point + above];
+  for (const race of mapExtremes(workload, tuning, inputs.basis)) {
+    const side = runMaps(few, workload, tuning, race);
+    const mapTotal = maps.spilledRecords + side.spilledRecords - likely.spilledRecords;
+    // Only a combiner lets the map side change what the reducers get.
+    if (race.keys)
+      totals.push(
+        mapTotal + tryReducers(side, 0).spilledRecords,
+        mapTotal + tryReducers(side, 1).spilledRecords,
+      );
+    else
+      totals.push(
+        mapTotal + reducers.spilledRecords - below,
+        mapTotal + reducers.spilledRecords + above,
+      );
+  }
+  // A whole number of writes for each record does not depend on how the records are spread.
+  const ratios = totals.map((spilled) => spilled / workload.volume.records);
+  const exact = ratios.every(
+    (ratio) => Math.abs(ratio - Math.round(point / workload.volume.records)) < 1e-9,
+  );
+  const slack = exact ? 0 : maps.keys ? RECORD_DOUBT.combined : RECORD_DOUBT.plain;
+  return {
+    maps,
+    reducers,
+    range: [Math.min(...totals) * (1 - slack), Math.max(...totals) * (1 + slack)],
+  };
+}

@@ -1,0 +1,16 @@
+/** A fixed stream of numbers in (0, 1), so that the same input always gives the same prediction. */
+export function seededRandom(): () => number {
+  // Park and Miller's generator, whose products stay exact in a double.
+  let state = 20_061_201;
+  return () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;
+}
+
+export function shuffleInPlace<Item>(items: Item[], random: () => number): Item[] {
+  for (let index = items.length - 1; index > 0; index--) {
+    const other = Math.floor(random() * (index + 1));
+    const item = items[index] as Item;
+    items[index] = items[other] as Item;
+    items[other] = item;
+  }
+  return items;
+}

@@ -1,0 +1,142 @@
+import type { Settings } from '../config/types.js';
+import { layOutHeap, type Heap } from '../hadoop/jvm-heap.js';
+import { KEY, CONTAINER_KEY, RUNNING_LIMIT_KEY, type ContainerKind } from '../hadoop/keys.js';
+import { defaultOf } from '../hadoop/properties/catalogue.js';
+import type { Release } from '../hadoop/release.js';
+import { MB } from '../text/units.js';
+import { containerOf } from './containers.js';
+
+/** A task's memory and cores, with every size known or assumed. */
+export interface Resources {
+  heap: Heap;
+  grantedMb: number;
+  vcores: number;
+  /** The most tasks of this kind that run at once; 0 for no limit. */
+  runningLimit: number;
+}
+
+/** The settings that the model reads, parsed. */
+export interface Tuning {
+  release: Release;
+  local: boolean;
+  splitMin: number;
+  splitMax?: number;
+  blockSize: number;
+  mapsHint: number;
+  sortMb: number;
+  spillPercent: number;
+  factor: number;
+  combineMinSpills: number;
+  /** The codec's class, if map output is compressed. */
+  codec?: string;
+  reducers: number;
+  shuffleBufferPercent: number;
+  mergePercent: number;
+  singleLimitPercent: number;
+  retainPercent: number;
+  totalBytes?: number;
+  slowstart: number;
+  map: Resources;
+  reduce: Resources;
+  am: Resources;
+  /** The largest job that runs inside the ApplicationMaster, if uber mode can apply. */
+  uber?: { maps: number; reducers: number; bytes: number };
+}
+
+/** Without `-Xmx` the JVM takes a quarter of the machine; this is a quarter of YARN's default node. */
+export const ASSUMED_HEAP = 2048 * MB;
+
+const MAX_SORT_MB = 2047;
+
+/** A value that a template will fill in counts as the default; one that Java cannot parse is NaN. */
+function read(settings: Settings, key: string): number | undefined {
+  const setting = settings.get(key);
+  if (!setting?.unknown) return setting && (settings.number(key) ?? NaN);
+  const fallback = defaultOf(key, settings.release);
+  return fallback === undefined ? undefined : Number(fallback);
+}
+
+export function readResources(settings: Settings, kind: ContainerKind, java: number): Resources {
+  const { heap, options, grantedMb, requestedMb } = containerOf(settings, kind, java);
+  const known = heap ?? layOutHeap(ASSUMED_HEAP, options, java);
+  return {
+    heap: known,
+    grantedMb: Math.max(1, grantedMb ?? requestedMb ?? known.max / MB),
+    vcores: Math.max(1, read(settings, CONTAINER_KEY[kind].vcores) || 1),
+    runningLimit: kind === 'am' ? 0 : Math.max(0, read(settings, RUNNING_LIMIT_KEY[kind]) || 0),
+  };
+}
+
+export function isLocal(settings: Settings): boolean {
+  return settings.isSet(KEY.framework) && settings.text(KEY.framework) === 'local';
+}
+
+export function readTuning(settings: Settings, java: number): Tuning {
+  const number = (key: string): number => read(settings, key) ?? NaN;
+  return {
+    release: settings.release,
+    local: isLocal(settings),
+    splitMin: number(KEY.splitMin),
+    splitMax: read(settings, KEY.splitMax),
+    blockSize: number(KEY.blockSize),
+    // `LocalClientProtocolProvider` overwrites the hint.
+    mapsHint: isLocal(settings) ? 1 : number(KEY.maps),
+    sortMb: number(KEY.sortMb),
+    spillPercent: number(KEY.spillPercent),
+    factor: number(KEY.sortFactor),
+    combineMinSpills: number(KEY.combineMinSpills),
+    codec: settings.boolean(KEY.compress) ? (settings.text(KEY.codec)?.trim() ?? '') : undefined,
+    reducers: number(KEY.reducers),
+    shuffleBufferPercent: number(KEY.shuffleBufferPercent),
+    mergePercent: number(KEY.mergePercent),
+    singleLimitPercent: number(KEY.singleLimitPercent),
+    retainPercent: number(KEY.retainPercent),
+    totalBytes: read(settings, KEY.totalBytes),
+    slowstart: read(settings, KEY.slowstart) || 0,
+    map: readResources(settings, 'map', java),
+    reduce: readResources(settings, 'reduce', java),
+    am: readResources(settings, 'am', java),
+    uber: readUber(settings),
+  };
+}
+
+/** `JobImpl.makeUberDecision`, as far as settings decide it. */
+function readUber(settings: Settings): Tuning['uber'] {
+  if (!settings.boolean(KEY.uber)) return undefined;
+  const kinds =
+    read(settings, KEY.reducers) === 0 ? (['map'] as const) : (['map', 'reduce'] as const);
+  const fitsAm = kinds.every((kind) =>
+    (['memory', 'vcores'] as const).every(
+      (size) =>
+        Number(read(settings, CONTAINER_KEY[kind][size])) <=
+        Number(read(settings, CONTAINER_KEY.am[size])),
+    ),
+  );
+  if (!fitsAm) return undefined;
+  return {
+    maps: read(settings, KEY.uberMaxMaps) ?? 0,
+    reducers: read(settings, KEY.uberMaxReducers) ?? 0,
+    bytes: read(settings, KEY.uberMaxBytes) ?? read(settings, KEY.blockSize) ?? 0,
+  };
+}
+
+function isShare(value: number): boolean {
+  return value >= 0 && value <= 1;
+}
+
+/** False where Hadoop cannot parse or refuses a value that the arithmetic needs. */
+export function isComputable(tuning: Tuning): boolean {
+  const splitsDefined = !Number.isNaN(tuning.splitMin + (tuning.splitMax ?? 0) + tuning.mapsHint);
+  if (!splitsDefined || !(tuning.blockSize > 0 && tuning.reducers >= 0)) return false;
+  if (tuning.reducers === 0) return true;
+  return (
+    tuning.sortMb >= 1 &&
+    tuning.sortMb <= MAX_SORT_MB &&
+    tuning.spillPercent > 0 &&
+    tuning.spillPercent <= 1 &&
+    [tuning.shuffleBufferPercent, tuning.singleLimitPercent, tuning.retainPercent].every(isShare) &&
+    Number.isFinite(
+      tuning.factor + tuning.combineMinSpills + tuning.mergePercent + (tuning.totalBytes ?? 0),
+    )
+  );
+}

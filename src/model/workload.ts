@@ -1,0 +1,96 @@
+import type { Settings } from '../config/types.js';
+import { codecCost } from '../hadoop/codecs.js';
+import { KEY } from '../hadoop/keys.js';
+import type { Job } from '../job/job.js';
+import { describeCluster, type Cluster } from './cluster.js';
+import { ASSUMED_DISK, SECONDS } from './costs.js';
+import { KEY_SKEW, keyCurve, type KeyCurve } from './keys.js';
+import type { Volume } from './map-inputs.js';
+import type { Tuning } from './tuning.js';
+
+/** How the job's machines and own code compare with the reference. */
+export interface Speed {
+  /** Multiplies the CPU time of Hadoop's own work. */
+  mapMachine: number;
+  reduceMachine: number;
+  /** Seconds that the job's own code takes in all, beyond a trivial mapper's or reducer's. */
+  mapCode: number;
+  reduceCode: number;
+  taskStart: number;
+  /** One node's bytes a second. */
+  disk: number;
+  calibrated: boolean;
+}
+
+/** What is true of the job whatever the candidate settings are. */
+export interface Workload {
+  job: Job;
+  java: number;
+  volume: Volume;
+  /** The settings of the run that the profile describes, or else the defaults. */
+  before: Tuning;
+  cluster: Cluster;
+  /** What the combiner leaves: the likeliest curve, then the bounds of the range. Empty without one. */
+  combinerCurves: KeyCurve[];
+  /** Only an old-API combiner also runs in the reducer's in-memory merges. */
+  combinesInReducer: boolean;
+  /** The shares of the keys that may overload a reducer. */
+  hotShares(): number[];
+  /** Compressed over raw size, as a multiple of what is usual for the codec. */
+  compressibility: number;
+  speed: Speed;
+}
+
+/** TeraSort's record, for a profile that does not count its records. */
+export const ASSUMED_RECORD_BYTES = 100;
+
+function volumeOf({ input, mapOutput = {} }: Job, before: Tuning): Volume {
+  const inputBytes = input.size ?? mapOutput.bytes ?? (input.splits ?? 1) * before.blockSize;
+  const bytes = mapOutput.bytes ?? (mapOutput.records === 0 ? 0 : inputBytes);
+  const records =
+    mapOutput.records ??
+    Math.max(Math.ceil(bytes / ASSUMED_RECORD_BYTES), mapOutput.distinctKeys ?? 0);
+  return { inputBytes, records, bytes };
+}
+
+export function describeWorkload(
+  job: Job,
+  settings: Settings,
+  before: Tuning,
+  java: number,
+): Workload {
+  const volume = volumeOf(job, before);
+  const distinctKeys = job.mapOutput?.distinctKeys ?? volume.records;
+  const curve = (skew: number): KeyCurve => keyCurve(volume.records, distinctKeys, skew);
+  const oldApi = job.input.format === 'old-api' || settings.isSet(KEY.oldApiCombiner);
+  const combines =
+    (job.combiner ?? settings.isSet(KEY.oldApiCombiner)) && distinctKeys < volume.records;
+  let hotShares: number[] | undefined;
+  return {
+    job,
+    java,
+    volume,
+    before,
+    cluster: describeCluster(job, settings, before),
+    combinerCurves: combines ? [KEY_SKEW.typical, KEY_SKEW.steep, KEY_SKEW.even].map(curve) : [],
+    combinesInReducer: combines && oldApi,
+    // A combiner leaves each map one record of a hot key.
+    hotShares: () =>
+      (hotShares ??= combines || distinctKeys > volume.records / 2 ? [] : curve(1).hotShares),
+    compressibility: 1,
+    speed: {
+      mapMachine: 1,
+      reduceMachine: 1,
+      mapCode: 0,
+      reduceCode: 0,
+      taskStart: SECONDS.taskStart,
+      disk: job.cluster?.disk ?? ASSUMED_DISK,
+      calibrated: false,
+    },
+  };
+}
+
+/** Bytes on disk for one raw byte of map output. */
+export function storedRatio(workload: Workload, { codec }: Tuning): number {
+  return codec === undefined ? 1 : Math.min(1, codecCost(codec).ratio * workload.compressibility);
+}
