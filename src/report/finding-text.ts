@@ -6,8 +6,12 @@ import { paintSeverity, wrap, type Terminal } from './terminal.js';
 
 const INDENT = '  ';
 
-/** One finding: where, what is wrong, what Hadoop would print, and the exact change. */
-export function findingLines(finding: Finding, terminal: Terminal, excerpt?: string): string[] {
+/** One finding: where, what is wrong, what Hadoop would print, and the exact change. `excerpt` starts at its line. */
+export function findingLines(
+  finding: Finding,
+  terminal: Terminal,
+  excerpt: readonly string[] = [],
+): string[] {
   const { paint } = terminal;
   const { file, line, severity, rule, hadoopError } = finding;
   const place = file === undefined ? '' : ` ${printable(formatLocation({ file, line }))}`;
@@ -15,12 +19,19 @@ export function findingLines(finding: Finding, terminal: Terminal, excerpt?: str
     wrap(terminal, text, INDENT + INDENT, `${INDENT}${label}: `);
   return [
     paint.bold(paintSeverity(terminal, severity, `${severity}[${rule}]`)) + place,
-    ...(excerpt ? [`${INDENT}${paint.dim(`${line} |`)} ${printable(excerpt)}`] : []),
+    ...excerpt.map(
+      (text, index) =>
+        `${INDENT}${paint.dim(gutter(line ?? 1, index, excerpt.length))} ${printable(text)}`,
+    ),
     ...wrap(terminal, finding.message, INDENT),
     ...(hadoopError ? labelled('Hadoop', hadoopError).map((text) => paint.dim(text)) : []),
     // Not wrapped, so that it can be copied.
     ...changeTexts(finding).map((text) => `${INDENT}${paint.green('Set')} ${printable(text)}`),
   ];
+}
+
+function gutter(first: number, index: number, count: number): string {
+  return `${String(first + index).padStart(String(first + count - 1).length)} |`;
 }
 
 /** The change as `name=value`, with secrets masked. */

@@ -11,63 +11,53 @@ import {
   type RuleContext,
 } from './rule.js';
 
-interface Report {
-  rule: Rule;
-  diagnosis: Diagnosis;
-}
-
 /** Runs the rules and returns one finding a cause, the gravest first. */
 export function check(context: RuleContext, rules: readonly Rule[] = RULES): Finding[] {
-  const reports = rules.flatMap((rule) =>
-    rule.check(context).map((diagnosis) => ({ rule, diagnosis })),
+  const findings = rules.flatMap((rule) =>
+    rule.check(context).map((diagnosis) => toFinding(rule, diagnosis, context.settings)),
   );
-  return rootCauses(reports)
-    .map((report) => toFinding(report, context.settings))
-    .sort(bySeverity);
+  return rootCauses(findings).sort(bySeverity);
 }
 
-export function bySeverity(a: Finding, b: Finding): number {
+export function bySeverity(a: Pick<Finding, 'severity'>, b: Pick<Finding, 'severity'>): number {
   return SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity);
 }
 
-/** A finding never hides a graver one. */
-function rootCauses(reports: Report[]): Report[] {
-  const causesOf = new Map<string, Report[]>();
-  for (const report of reports.filter(({ rule }) => rule.hides)) {
-    for (const name of report.diagnosis.properties) {
-      const causes = causesOf.get(name) ?? [];
-      if (!causes.some(({ rule }) => rule === report.rule)) causesOf.set(name, [...causes, report]);
-    }
-  }
-  const rank = ({ diagnosis }: Report): number => SEVERITIES.indexOf(diagnosis.severity);
-  const hides = (cause: Report, effect: Report): boolean =>
-    rank(cause) <= rank(effect) &&
-    (cause.rule.hides === 'all'
-      ? effect.rule.hides !== 'all'
-      : cause.rule.hides?.includes(effect.rule.name) === true);
-  return reports.filter(
-    (effect) =>
-      !effect.diagnosis.properties.some((name) =>
-        causesOf.get(name)?.some((cause) => hides(cause, effect)),
-      ),
-  );
-}
-
-function toFinding({ rule, diagnosis }: Report, settings: Settings): Finding {
+export function toFinding(rule: Rule, diagnosis: Diagnosis, settings: Settings): Finding {
   const { location, ...rest } = diagnosis;
-  return {
-    rule: rule.name,
-    ...rest,
-    message: maskSecrets(rest.message),
-    ...(rest.hadoopError && { hadoopError: maskSecrets(rest.hadoopError) }),
-    ...(location ?? locate(diagnosis.properties, settings)),
-  };
+  const finding = { rule: rule.name, ...rest, ...(location ?? locate(rest.properties, settings)) };
+  finding.message = maskSecrets(finding.message);
+  finding.hadoopError &&= maskSecrets(finding.hadoopError);
+  return finding;
 }
 
 /** The first line that sets one of the properties, or else the option that does. */
 function locate(properties: string[], settings: Settings): Location | undefined {
   const locations = properties.map((name) => settings.get(name)?.entry?.location);
   return locations.find((location) => location?.line !== undefined) ?? locations.find(Boolean);
+}
+
+const HIDDEN_BY = new Map(RULES.map(({ name, hides }) => [name, hides]));
+
+/** Leaves out what only follows from another finding on the same property. None hides a graver one. */
+export function rootCauses(findings: Finding[]): Finding[] {
+  const causesOf = new Map<string, Finding[]>();
+  for (const cause of findings.filter(({ rule }) => HIDDEN_BY.get(rule)).sort(bySeverity)) {
+    for (const name of cause.properties) {
+      const causes = causesOf.get(name) ?? [];
+      if (!causes.some(({ rule }) => rule === cause.rule)) causesOf.set(name, [...causes, cause]);
+    }
+  }
+  return findings.filter(
+    (effect) =>
+      !effect.properties.some((name) => causesOf.get(name)?.some((cause) => hides(cause, effect))),
+  );
+}
+
+function hides(cause: Finding, effect: Finding): boolean {
+  const hidden = HIDDEN_BY.get(cause.rule) ?? [];
+  if (bySeverity(cause, effect) > 0) return false;
+  return hidden === 'all' ? HIDDEN_BY.get(effect.rule) !== 'all' : hidden.includes(effect.rule);
 }
 
 /** What the findings together mean for the job. A failure comes before a hang can. */

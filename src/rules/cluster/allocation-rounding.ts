@@ -30,7 +30,7 @@ function judge(container: Container, context: RuleContext): Diagnosis | undefine
   if (!requestedMb || requestedMb < 0 || !grantedMb) return undefined;
   const waste = 1 - requestedMb / grantedMb;
   if (waste < WASTE.notable || !isRequestKnown(container, context)) return undefined;
-  const keys = requestKeys(container, settings);
+  const keys = requestKeys(container);
   const stepMb = allocationStepMb(settings) ?? grantedMb;
   // A job has one ApplicationMaster, so a little waste there is not worth a line.
   const grave = waste >= WASTE.grave && grantedMb - requestedMb >= stepMb * MOST_OF_A_STEP;

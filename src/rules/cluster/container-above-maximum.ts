@@ -17,7 +17,11 @@ export const containerAboveMaximum: Rule = {
   hides: ['container-above-node', 'no-room-beside-master', 'master-share', 'allocation-rounding'],
   check: (context) =>
     RESOURCES.flatMap((resource) =>
-      judgeContainers(context, (container) => judge(container, context, resource)),
+      judgeContainers(
+        context,
+        (container) => judge(container, context, resource),
+        resource.maximumKey,
+      ),
     ),
 };
 

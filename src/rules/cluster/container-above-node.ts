@@ -21,7 +21,11 @@ export const containerAboveNode: Rule = {
     RESOURCES.flatMap((resource) => {
       const node = nodeSize(context, resource);
       if (node === undefined || node <= 0) return [];
-      return judgeContainers(context, (container) => judge(container, context, resource, node));
+      return judgeContainers(
+        context,
+        (container) => judge(container, context, resource, node),
+        resource.nodeKey,
+      );
     }),
 };
 

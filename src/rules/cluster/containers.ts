@@ -30,10 +30,11 @@ export function containersOf(context: RuleContext): Container[] {
   return containers;
 }
 
-/** Judges each container, and joins the faults that go back to the same setting. */
+/** Judges each container, and joins the faults that go back to the same setting or to `sharedCause`. */
 export function judgeContainers(
   context: RuleContext,
   judge: (container: Container, context: RuleContext) => Diagnosis | undefined,
+  sharedCause?: string,
 ): Diagnosis[] {
   const faults = containersOf(context).flatMap((container) => {
     const diagnosis = judge(container, context);
@@ -44,7 +45,7 @@ export function judgeContainers(
   );
   const byCause = new Map<string | undefined, Diagnosis>();
   for (const { kind, diagnosis } of faults) {
-    const cause = diagnosis.properties.find((name) => context.settings.isSet(name));
+    const cause = sharedCause ?? diagnosis.properties.find((name) => context.settings.isSet(name));
     const first = byCause.get(cause);
     byCause.set(cause, first ? join(first, diagnosis, kind) : diagnosis);
   }
@@ -56,14 +57,13 @@ function join(first: Diagnosis, other: Diagnosis, kind: ContainerKind): Diagnosi
     ...first,
     message: `${first.message} It also affects ${NOUN[kind]}.`,
     properties: [...new Set([...first.properties, ...other.properties])],
-    change: first.change && { ...other.change, ...first.change },
+    change: first.change && { ...first.change, ...other.change },
   };
 }
 
 /** The properties that decide the request: with Hadoop 3's inference, the heap's too. */
-export function requestKeys({ memoryKey, optsKey }: Container, settings: Settings): string[] {
-  const derived = (settings.number(memoryKey) ?? 1) <= 0 && settings.isSet(optsKey);
-  return derived ? [optsKey, memoryKey] : [memoryKey];
+export function requestKeys({ memoryKey, optsKey, inferred }: Container): string[] {
+  return inferred === 'container' ? [memoryKey, optsKey] : [memoryKey];
 }
 
 /** Whether the request is the real one, rather than a default that an unseen file may replace. */

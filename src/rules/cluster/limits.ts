@@ -33,10 +33,7 @@ export const MEMORY: Resource = {
   nodeKey: KEY.nodeMemory,
   nodeFallback: 8192,
   format: (amount) => `${amount} MB`,
-  request: (container, settings) => ({
-    amount: container.requestedMb,
-    keys: requestKeys(container, settings),
-  }),
+  request: (container) => ({ amount: container.requestedMb, keys: requestKeys(container) }),
   change: requestChange,
 };
 

@@ -48,7 +48,7 @@ function diagnose(
     message: `${fault} On a cluster of one node the job waits for ever.`,
     properties: [
       KEY.nodeMemory,
-      ...stuck.flatMap((task) => requestKeys(task, settings)),
+      ...stuck.flatMap(requestKeys),
       master.memoryKey,
       ...(settings.isSet(KEY.minAllocation) ? [KEY.minAllocation] : []),
     ],

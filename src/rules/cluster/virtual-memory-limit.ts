@@ -31,7 +31,7 @@ export const virtualMemoryLimit: Rule = {
     if (!isKnown(context, CHECK) && !isKnown(context, RATIO)) return [];
     // One switch cures them all, so the first container speaks for the rest.
     const faults = containersOf(context).flatMap((container) => judge(container, context) ?? []);
-    const [first] = faults;
+    const first = faults.find(({ severity }) => severity === 'warning') ?? faults[0];
     const properties = [...new Set(faults.flatMap((fault) => fault.properties))];
     return first ? [{ ...first, properties }] : [];
   },
@@ -51,9 +51,12 @@ function judge(container: Container, context: RuleContext): Diagnosis | undefine
   const virtualMb = Math.round(heap.max / MB) + reservedMb;
   const limitMb = Math.round(grantedMb * ratio);
   if (virtualMb <= limitMb) return undefined;
+  // Where everything is at its default, the margin is thin and the Java version a guess.
+  const chosen = job?.java ?? [CHECK, RATIO, memoryKey].some((name) => settings.isSet(name));
+  if (!chosen && context.anyRelease) return undefined;
   return {
-    severity: 'warning',
-    outcome: 'at-risk',
+    severity: chosen ? 'warning' : 'info',
+    outcome: chosen ? 'at-risk' : undefined,
     message: `The JVM of ${NOUN[kind]} reserves about ${virtualMb} MB of address space${java8 ? ' on Java 8 or later' : ''}, but its ${grantedMb} MB container is limited to ${limitMb} MB of virtual memory.`,
     properties: [CHECK, RATIO, memoryKey],
     hadoopError: memoryKillText(settings.release, 'virtual'),

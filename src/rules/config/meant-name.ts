@@ -1,5 +1,5 @@
 import { PROPERTIES } from '../../hadoop/properties/catalogue.js';
-import { isKnownName, knownNames, knownProperty } from '../../hadoop/properties/names.js';
+import { isKnownName, KNOWN_NAMES, knownProperty } from '../../hadoop/properties/names.js';
 import { nearest } from '../../text/suggest.js';
 
 const NAMESPACES = ['mapreduce', 'mapred', 'yarn'];
@@ -46,10 +46,10 @@ function guess(name: string): string | undefined {
   const inNamespace = nearest(first, NAMESPACES, first.length > 4 ? MOST_TYPING_SLIPS : 1);
   if (!inNamespace && !/^(?:map|io$|d?fs$)/.test(first)) return undefined;
   if (name.length < SHORTEST_NAME) return undefined;
-  byLetters ??= new Map([...knownNames()].map((known) => [lettersOf(known), known]));
+  byLetters ??= new Map(KNOWN_NAMES.map((known) => [lettersOf(known), known]));
   return (
     byLetters.get(lettersOf(name)) ??
-    nearest(name, knownNames(), MOST_TYPING_SLIPS) ??
+    nearest(name, KNOWN_NAMES, MOST_TYPING_SLIPS) ??
     (NAMESPACES.includes(first) ? byWords(words) : undefined)
   );
 }

@@ -1,6 +1,7 @@
 import type { Entry, Settings } from '../../config/types.js';
-import { currentName } from '../../hadoop/properties/catalogue.js';
+import { currentName, propertyOf } from '../../hadoop/properties/catalogue.js';
 import type { Diagnosis, Rule } from '../rule.js';
+import { vendorOf } from '../scope.js';
 import { isTrackerName } from './dead-property.js';
 import { referredNames, writtenEntries } from './entries.js';
 import { meantName } from './meant-name.js';
@@ -15,12 +16,16 @@ export const unknownProperty: Rule = {
     fix: 'Correct the name. The setting then takes effect, so `lint --fix` leaves it to you.',
     silence: "When the property belongs to a vendor's build or to your own code.",
   },
+  hides: ['framework-name', 'heap-below-container'],
   check({ settings }) {
     const entries = writtenEntries(settings);
     const suspects = entries.filter(({ name }) => meantName(name) && !isTrackerName(name));
     const variables = suspects.length > 0 ? referredNames(entries) : undefined;
     return suspects
-      .filter(({ name }) => !variables?.has(name))
+      .filter(
+        (entry) =>
+          !variables?.has(entry.name) && (settings.get(entry.name)?.entry ?? entry) === entry,
+      )
       .map((entry) => diagnose(entry, settings));
   },
 };
@@ -29,8 +34,10 @@ function diagnose({ name, value, location }: Entry, settings: Settings): Diagnos
   const meant = currentName(meantName(name) ?? name);
   const harmless = value === undefined || settings.text(meant)?.trim() === value.trim();
   const odd = /[^\x20-\x7e]/u.exec(name)?.[0];
+  // Ambari's own templates have slips in names that nobody tunes.
+  const byVendor = vendorOf(settings) !== undefined && !propertyOf(meant);
   return {
-    severity: harmless ? 'info' : 'warning',
+    severity: harmless || byVendor ? 'info' : 'warning',
     message:
       `Hadoop has no property ${quote(name)}${odd ? `, which holds the character ${codePoint(odd)}` : ''}. Did you mean ${meant}?` +
       (harmless ? ' Its value would stay the same.' : ''),

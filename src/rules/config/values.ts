@@ -54,7 +54,10 @@ export function mayGoUnread(name: string, { settings, job }: RuleContext): boole
 
 /** Who stops, to end a sentence with. */
 export function consequence({ name, readBy }: Property): string {
-  if (readBy === 'task') return name.includes('.reduce.') ? 'every reducer fails' : 'tasks fail';
+  if (readBy === 'task') {
+    if (name.includes('.reduce.')) return 'every reducer fails';
+    return /\.map\.|sort\.mb/.test(name) ? 'every map fails' : 'tasks fail';
+  }
   return {
     client: 'the job cannot be submitted',
     am: 'the job fails',

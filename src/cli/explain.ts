@@ -1,0 +1,55 @@
+import type { Command } from 'commander';
+import { loadConfig } from '../config/load.js';
+import type { ConfigSource } from '../config/types.js';
+import { sourceFromDefines } from '../config/values.js';
+import { parseRelease } from '../hadoop/release.js';
+import { explain } from '../operations/explain.js';
+import { explanationText, ruleListText } from '../report/explain-text.js';
+import { terminalFor } from '../report/terminal.js';
+import { RULES } from '../rules/index.js';
+import { InputError } from '../text/input-error.js';
+import type { Io } from './io.js';
+import { addConfigOptions, addFormatOptions, type ConfigOptions } from './options.js';
+
+interface Options extends ConfigOptions {
+  format: 'text' | 'json';
+}
+
+const EXAMPLES = `
+Examples:
+  mr-tune explain                       list the rules
+  mr-tune explain heap-above-container
+  mr-tune explain io.sort.mb
+  mr-tune explain mapreduce.map.memory.mb -c etc/hadoop --hadoop 2.7`;
+
+export function define(command: Command, io: Io): void {
+  command
+    .summary('explain a rule or a property')
+    .description('Explain a rule or a property. With -c, also show its effective value and origin.')
+    .argument('[topic]', 'a rule, or a property by its current or old name')
+    .addHelpText('after', EXAMPLES);
+  addFormatOptions(addConfigOptions(command), ['text', 'json']).action(
+    (topic: string | undefined, options: Options) => {
+      const terminal = terminalFor(io.stdout, io.env);
+      const json = (body: object): string =>
+        `${JSON.stringify({ schemaVersion: 1, ...body }, null, 2)}\n`;
+      const asJson = options.format === 'json';
+      if (topic === undefined) {
+        const rules = RULES.map(({ name, docs }) => ({ name, ...docs }));
+        io.stdout.write(asJson ? json({ rules }) : ruleListText(RULES, terminal));
+        return;
+      }
+      const release = options.hadoop === undefined ? undefined : parseRelease(options.hadoop);
+      const explanation = explain(topic, { release, sources: sourcesOf(options) });
+      io.stdout.write(asJson ? json(explanation) : explanationText(explanation, terminal));
+    },
+  );
+}
+
+function sourcesOf({ config = [], D }: Options): ConfigSource[] {
+  const sources = config.flatMap((path) => loadConfig(path));
+  // A value worked out around a file that does not load would be wrong.
+  const broken = sources.flatMap(({ problems }) => problems).find(({ fatal }) => fatal);
+  if (broken) throw new InputError(broken.message, broken.location);
+  return D ? [...sources, sourceFromDefines(D)] : sources;
+}

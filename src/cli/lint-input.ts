@@ -1,0 +1,44 @@
+import { findConfigs, type FoundConfigs } from '../config/discover.js';
+import { decodeText, MAX_FILE_BYTES } from '../config/files.js';
+import { readConfigText } from '../config/load.js';
+import { InputError } from '../text/input-error.js';
+import { printable } from '../text/printable.js';
+import type { Io } from './io.js';
+import { readStandardInput } from './standard-input.js';
+
+const STANDARD_INPUT = '-';
+
+/** The clusters at these paths. Says why a file holds no settings, and refuses to find none at all. */
+export async function findClusters(
+  paths: readonly string[],
+  stdinName: string,
+  ignores: (path: string) => boolean,
+  io: Io,
+): Promise<FoundConfigs['clusters']> {
+  const files = paths.filter((path) => path !== STANDARD_INPUT);
+  let skipped = false;
+  const skip = (path: string): boolean => ignores(path) && (skipped = true);
+  const { clusters, empty } = findConfigs(files, skip);
+  if (files.length < paths.length) {
+    const text = decodeText(await readStandardInput(io, MAX_FILE_BYTES), stdinName);
+    for (const source of readConfigText(text, stdinName)) {
+      const { whyEmpty, problems } = source;
+      if (whyEmpty !== undefined) empty.push({ file: stdinName, why: whyEmpty });
+      if (whyEmpty === undefined || problems.length > 0)
+        clusters.push({ sources: [source], named: [stdinName] });
+    }
+  }
+  // An empty site file beside others is judged with them.
+  const judged = new Set(
+    clusters.flatMap(({ sources }) =>
+      sources.flatMap(({ file, sites }) => (sites.length > 0 ? file : [])),
+    ),
+  );
+  for (const { file, why } of empty.filter(({ file }) => !judged.has(file))) {
+    io.stderr.write(`${printable(`${file}: no settings: ${why}`)}\n`);
+  }
+  // A commit hook passes on whatever changed, and an ignored file is no reason to stop the commit.
+  if (clusters.length > 0 || (skipped && files.every(ignores))) return clusters;
+  const places = paths.map((path) => (path === STANDARD_INPUT ? stdinName : path)).join(', ');
+  throw new InputError(`no Hadoop settings found in ${places === '.' ? 'this folder' : places}`);
+}

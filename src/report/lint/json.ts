@@ -1,0 +1,7 @@
+import { maskFinding } from '../finding-json.js';
+import type { LintReport } from './report.js';
+
+export function lintJson({ findings, files, baselined }: LintReport): string {
+  const report = { schemaVersion: 1, findings: findings.map(maskFinding), files, baselined };
+  return `${JSON.stringify(report, null, 2)}\n`;
+}

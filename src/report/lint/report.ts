@@ -1,0 +1,36 @@
+import type { ConfigSource } from '../../config/types.js';
+import { SEVERITIES, type Finding } from '../../rules/rule.js';
+import { plural } from '../../text/units.js';
+import { changeTexts } from '../finding-text.js';
+
+/** What every format of `lint` is made from. */
+export interface LintReport {
+  findings: Finding[];
+  /** The files that were checked. */
+  files: string[];
+  sources: ConfigSource[];
+  /** How many findings the baseline hides. */
+  baselined: number;
+  /** Whether a finding is at or above `--fail-on`. */
+  fails(finding: Finding): boolean;
+}
+
+const NOUNS = { error: 'error', warning: 'warning', info: 'note' };
+
+export function summaryOf({ findings, files, baselined }: LintReport): string {
+  const counts = SEVERITIES.flatMap((severity) => {
+    const count = findings.filter((finding) => finding.severity === severity).length;
+    return count > 0 ? [plural(count, NOUNS[severity])] : [];
+  });
+  const known = baselined > 0 ? `, besides ${baselined} in the baseline` : '';
+  return `${counts.join(', ') || 'No findings'} in ${plural(files.length, 'file')}${known}.`;
+}
+
+/** The message, Hadoop's error and the change, for formats that have one text a finding. */
+export function detailLines(finding: Finding): string[] {
+  return [
+    finding.message,
+    ...(finding.hadoopError ? [`Hadoop: ${finding.hadoopError}`] : []),
+    ...changeTexts(finding).map((change) => `Set ${change}`),
+  ];
+}
