@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../text/input-error.js';
-import { onFile, readTextFile } from './files.js';
-import { readConfigText } from './load-file.js';
+import { onFile } from './files.js';
+import { readConfigFile } from './load-file.js';
 import { groupSiteFiles, isSiteName } from './site-names.js';
 import { isHadoopDefaults, sniffConfig } from './sniff.js';
 import type { ConfigSource } from './types.js';
@@ -66,7 +66,7 @@ function orBroken(file: string, read: () => ConfigSource[]): ConfigSource[] {
 }
 
 function readFile(file: string): ConfigSource[] {
-  return orBroken(file, () => readConfigText(readTextFile(file), file));
+  return orBroken(file, () => readConfigFile(file));
 }
 
 function readFolder(

@@ -1,9 +1,11 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { InputError } from '../text/input-error.js';
-import { formatBytes, KB, MB } from '../text/units.js';
+import { formatBytes, MB } from '../text/units.js';
 
 /** A job's whole conf, the largest kind of config, stays under 1 MB. */
 export const MAX_FILE_BYTES = 16 * MB;
+
+const UTF_8 = new TextDecoder();
 
 const FILE_ERRORS: Record<string, string> = {
   ENOENT: 'no such file or folder',
@@ -49,19 +51,18 @@ export function readBytes(file: string, limit = MAX_FILE_BYTES): Buffer {
   throw new InputError(`the file is larger than the limit of ${formatBytes(limit)}`, { file });
 }
 
+/** The encoding that an XML declaration at the start of the text names. */
+export function declaredEncoding(text: string): string | undefined {
+  return /^<\?xml[^>]{0,40}encoding\s?=\s?["']([\w.-]+)/.exec(text)?.[1];
+}
+
 /** The encoding that a byte order mark or an XML declaration states; otherwise UTF-8. */
 export function encodingOf(bytes: Uint8Array): string {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  const start = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString(
-    'latin1',
-    0,
-    KB / 8,
-  );
-  return /^<\?xml[^>]*encoding\s*=\s*["'](?!utf-?(?:8|16))([\w.-]+)/i.exec(start)?.[1] ?? 'utf-8';
+  const declared = declaredEncoding(UTF_8.decode(bytes.subarray(0, 100))) ?? 'utf-8';
+  return bytes[0] === 0xef || /^utf/i.test(declared) ? 'utf-8' : declared;
 }
-
-const UTF_8 = new TextDecoder();
 
 export function decodeText(bytes: Uint8Array, file = 'standard input'): string {
   const encoding = encodingOf(bytes);

@@ -3,11 +3,17 @@ import type { Location } from '../text/input-error.js';
 /** Turns an offset into a text into a place in its file. */
 export type Locator = (offset: number) => Location;
 
-export function locatorOf(text: string, file: string): Locator {
+function lineStartsOf(text: string): number[] {
   const lineEnd = text.includes('\n') ? '\n' : '\r';
   const starts = [0];
-  for (let at = text.indexOf(lineEnd); at >= 0; at = text.indexOf(lineEnd, at + 1))
+  for (let at = text.indexOf(lineEnd); at >= 0; at = text.indexOf(lineEnd, at + 1)) {
     starts.push(at + 1);
+  }
+  return starts;
+}
+
+export function locatorOf(text: string, file: string): Locator {
+  const starts = lineStartsOf(text);
   return (offset) => {
     let low = 0;
     for (let high = starts.length; high - low > 1;) {
@@ -17,4 +23,10 @@ export function locatorOf(text: string, file: string): Locator {
     }
     return { file, line: low + 1, column: offset - (starts[low] ?? 0) + 1 };
   };
+}
+
+/** The reverse of {@link locatorOf}. */
+export function offsetsOf(text: string): (location: Location) => number {
+  const starts = lineStartsOf(text);
+  return ({ line = 1, column = 1 }) => (starts[line - 1] ?? 0) + column - 1;
 }

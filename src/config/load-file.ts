@@ -1,13 +1,38 @@
+import { isUtf8 } from 'node:buffer';
+import { declaredEncoding, decodeText, encodingOf, readBytes } from './files.js';
 import { includerFor } from './includes.js';
+import { locatorOf } from './lines.js';
 import { readSources } from './read.js';
-import type { ConfigSource } from './types.js';
+import type { ConfigSource, SourceProblem } from './types.js';
 
 /** Reads a config in any form, with the files that it includes: one source for each cluster in it. */
 export function readConfigText(text: string, file: string): ConfigSource[] {
   if (!text.includes('include')) return readSources(text, file);
   const included = new Map<string, string>();
-  return readSources(text, file, includerFor(file, included)).map((source) => ({
-    ...source,
-    included,
-  }));
+  const sources = readSources(text, file, includerFor(file, included));
+  return sources.map((source) => ({ ...source, included }));
+}
+
+export function readConfigFile(file: string): ConfigSource[] {
+  const bytes = readBytes(file);
+  const text = decodeText(bytes, file);
+  const problem = /\.xml$/i.test(file) ? encodingProblem(bytes, text, file) : undefined;
+  if (problem) return [{ file, text, sites: [], entries: [], problems: [problem] }];
+  return readConfigText(text, file);
+}
+
+/** Hadoop refuses XML whose bytes are not in the encoding that it states, even in a comment. */
+function encodingProblem(bytes: Buffer, text: string, file: string): SourceProblem | undefined {
+  const actual = encodingOf(bytes);
+  const refused = (reason: string, offset: number): SourceProblem => ({
+    fatal: true,
+    message: `not well-formed XML: ${reason}; save it as UTF-8, and declare that`,
+    location: locatorOf(text, file)(offset),
+  });
+  const declared = declaredEncoding(text);
+  if (declared !== undefined && /^utf-?16/i.test(declared) !== actual.startsWith('utf-16')) {
+    return refused(`the file declares ${declared} but is saved as ${actual.toUpperCase()}`, 0);
+  }
+  if (actual !== 'utf-8' || isUtf8(bytes)) return undefined;
+  return refused('this line has bytes that are not UTF-8', text.indexOf('\ufffd'));
 }

@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../text/input-error.js';
-import { onFile, readTextFile } from './files.js';
-import { readConfigText } from './load-file.js';
+import { onFile } from './files.js';
+import { readConfigFile, readConfigText } from './load-file.js';
 import { groupSiteFiles } from './site-names.js';
 import { sniffConfig } from './sniff.js';
 import type { ConfigSource } from './types.js';
@@ -18,7 +18,7 @@ export function loadConfig(path: string): ConfigSource[] {
   const [, file = path, cluster] = (!existsSync(path) && /^(.+)#([^#/]+)$/.exec(path)) || [];
   const sources = onFile(file, () => statSync(file)).isDirectory()
     ? loadFolder(file)
-    : oneCluster(readConfigText(readTextFile(file), file), cluster);
+    : oneCluster(readConfigFile(file), cluster);
   // An empty site file is a real choice: Hadoop's defaults.
   if (sources.some(({ whyEmpty, sites }) => whyEmpty === undefined || sites.length > 0))
     return sources;
@@ -33,7 +33,7 @@ function loadFolder(folder: string): ConfigSource[] {
   const [siteFiles = []] = groupSiteFiles(files);
   const sites = siteFiles
     .map((name) => join(folder, name))
-    .flatMap((file) => oneCluster(readConfigText(readTextFile(file), file)));
+    .flatMap((file) => oneCluster(readConfigFile(file)));
   if (sites.some(({ whyEmpty }) => whyEmpty === undefined)) return sites;
   const [only, other] = files
     .map((name) => sniffConfig(join(folder, name), name))

@@ -1,4 +1,4 @@
-import type { CST, Document, ParsedNode, YAMLError, YAMLMap } from 'yaml';
+import type { Alias, CST, Document, ParsedNode, YAMLError, YAMLMap } from 'yaml';
 import { InputError } from '../text/input-error.js';
 import { formatBytes, formatCount, MB } from '../text/units.js';
 import type { Locator } from './lines.js';
@@ -105,7 +105,7 @@ class TreeBuilder {
 
   build(node: ParsedNode | null, offset: number, depth: number): YamlNode {
     if (!node) return { kind: 'scalar', text: '', value: null, start: offset, end: offset };
-    if (yamlLibrary().isAlias(node)) return this.alias(node.source, node.range[0], depth);
+    if (yamlLibrary().isAlias(node)) return this.alias(node, depth);
     const { nodes, deepest } = this;
     this.nodes++;
     this.deepest = depth;
@@ -164,7 +164,7 @@ class TreeBuilder {
     ];
   }
 
-  private alias(name: string, offset: number, depth: number): YamlNode {
+  private alias({ source: name, range: [offset, end] }: Alias.Parsed, depth: number): YamlNode {
     const anchor = this.anchors.get(name);
     if (!anchor) {
       throw new InputError(
@@ -182,6 +182,6 @@ class TreeBuilder {
         this.locate(offset),
       );
     }
-    return anchor.node;
+    return { ...anchor.node, start: offset, end };
   }
 }

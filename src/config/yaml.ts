@@ -41,17 +41,12 @@ export function textOf(node: YamlNode | undefined): string | undefined {
   return node?.kind === 'scalar' ? node.text : undefined;
 }
 
-/** One property of a mapred-site YAML, with the nodes that an edit needs. */
-export interface YamlProperty {
+interface YamlProperty {
   name: string;
   /** The text that names it: its last key, or the value of `name`. */
   nameNode: YamlNode;
-  /** The part of the name that enclosing keys give, with its final dot. */
-  prefix: string;
   value?: YamlNode;
   final: boolean;
-  /** What holds the property, and the containers around that, innermost last. */
-  path: { parent: YamlNode; child: YamlPair | YamlNode }[];
 }
 
 const RECORD_KEYS = /^(?:name|value|final|description|source|tag)$/i;
@@ -70,39 +65,24 @@ function isValueRecord(node: YamlMap): boolean {
   );
 }
 
-export function* propertiesIn(
-  node: YamlNode,
-  prefix = '',
-  above: YamlProperty['path'] = [],
-): Generator<YamlProperty> {
+function* propertiesIn(node: YamlNode, prefix = '', inList = false): Generator<YamlProperty> {
   if (node.kind === 'scalar') return;
   if (node.kind === 'list') {
-    for (const item of node.items)
-      yield* propertiesIn(item, prefix, [...above, { parent: node, child: item }]);
+    for (const item of node.items) yield* propertiesIn(item, prefix, true);
     return;
   }
   const named = prefix === '' ? pairOf(node, 'name')?.value : undefined;
-  if (named?.kind === 'scalar' && (above.length > 0 || isValueRecord(node))) {
+  if (named?.kind === 'scalar' && (inList || isValueRecord(node))) {
     const value = pairOf(node, 'value')?.value;
-    yield {
-      name: named.text.trim(),
-      nameNode: named,
-      prefix,
-      value,
-      final: isFinal(node),
-      path: above,
-    };
+    yield { name: named.text.trim(), nameNode: named, value, final: isFinal(node) };
     return;
   }
-  for (const pair of node.pairs) {
-    const { key, value } = pair;
-    const path = [...above, { parent: node, child: pair }];
-    const property = { name: prefix + key.text.trim(), nameNode: key, prefix, path };
-    if (prefix === '' && value.kind !== 'scalar' && WRAPPERS.test(key.text))
-      yield* propertiesIn(value, '', path);
-    else if (value.kind !== 'map') yield { ...property, value, final: false };
-    else if (!isValueRecord(value)) yield* propertiesIn(value, `${property.name}.`, path);
-    else yield { ...property, value: pairOf(value, 'value')?.value, final: isFinal(value) };
+  for (const { key, value } of node.pairs) {
+    const name = prefix + key.text.trim();
+    if (prefix === '' && value.kind !== 'scalar' && WRAPPERS.test(name)) yield* propertiesIn(value);
+    else if (value.kind !== 'map') yield { name, nameNode: key, value, final: false };
+    else if (!isValueRecord(value)) yield* propertiesIn(value, `${name}.`);
+    else yield { name, nameNode: key, value: pairOf(value, 'value')?.value, final: isFinal(value) };
   }
 }
 

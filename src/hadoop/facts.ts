@@ -17,7 +17,7 @@ export const FACTS = {
   resourceTypes: [['2.10.0']],
   /** The NodeManager kills containers above their memory limits by default (until YARN-8930). */
   pollingMemoryKill: [['2.2.0', '3.3.0']],
-  /** LZ4 and Snappy come as Java libraries and need no native Hadoop build. */
+  /** Snappy comes as a Java library and needs no native Hadoop build. LZ4 needs the lz4-java jar. */
   bundledFastCodecs: [['3.3.1']],
   /** Site files are read by a streaming parser, which differs from the DOM one on odd XML. */
   streamingXmlParser: [['2.9.0']],

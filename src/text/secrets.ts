@@ -1,66 +1,79 @@
 const MASK = '****';
 
-const SECRET_WORD =
-  /passw(?:or)?d|passphrase|secret|token(?!iz)|credential|(?:pass|pwd|[._-]pw)(?![a-z])|(?:^|[._-])(?:sas|sig|signature|auth|authorization)$|(?:api|access|account|private|encryption|master|session|signing|license|ssh|auth|app|client|shared)[._-]?key|(?:^|[._-])key$/i;
+const SECRET_WORDS = [
+  /passw(?:or)?d|passphrase|secret|token(?!iz)|credential/,
+  /(?:(?<!by)pass|pwd|[._-]pw)(?![a-z])/,
+  /(?:^|[._-])(?:key|sas|sig|signature|auth|authorization)$/,
+  /(?:api|access|account|private|encryption|master|session|signing|license|ssh|auth|app|client|shared)[._-]?key/,
+];
+const SECRET_NAME = new RegExp(SECRET_WORDS.map(({ source }) => source).join('|'), 'i');
 
 /** Whether a property, variable or option of this name may hold a secret. */
 export function isSecretName(name: string): boolean {
-  return SECRET_WORD.test(name.replace(/bypass/gi, ''));
+  return SECRET_NAME.test(name);
 }
 
-/** A name and what joins it to its value: `a=`, `"a": `, `--a `. */
+/** A name and what joins it to its value: `a=`, `"a": `, or the blank of `--a x` and `set a x`. */
 const ASSIGNMENT =
-  /(?<![\w.-])([\w.-]+)(?:\\?["']?[ \t]{0,40}[=:][ \t]{0,40}|(?<=\s--[\w.-]{1,60}|^--[\w.-]{1,60})[ \t]+(?!-))/g;
+  /(?<![\w.-])([\w.-]+)(?:\\?["']?[ \t]{0,40}[=:][ \t]{0,40}|(?=[ \t])(?<=(?:^|\s)(?:--|set )[\w.-]{1,80})[ \t]+(?!-))/gi;
 
-/** Quoted pieces, escapes and other characters up to a blank or a closing tag. */
-const SHELL_WORD = /(?:&quot;.*?(?:&quot;|$)|\\".*?(?:\\"|$)|"[^"]*"|'[^']*'|\\.|(?!<\/\w+>)\S)+/y;
+/** Quoted pieces, escapes and other characters, up to a blank or an end tag. An open quote runs to the end. */
+const SHELL_WORD =
+  /(?:&quot;[^]*?(?:&quot;|$)|\\"[^]*?(?:\\"|$)|"(?:\\.|[^"\\])*"|'[^']*'|\\.|(?<=[=:\s])["'][^]*|(?!<\/\w+>)\S)+/y;
 
-function maskAssignments(line: string): string {
+/** What stands before a name that is a line's own setting. */
+const LINE_LEAD = /(?:^|\n)[ \t]*(?:(?:-|set|export|ENV) +)?["']?$/i;
+
+function endOfValue(text: string, nameStart: number, start: number): number {
+  const until = (mark: string): number => {
+    const at = text.indexOf(mark, start);
+    return at < 0 ? text.length : at;
+  };
+  const lead = text.slice(Math.max(0, nameStart - 80), nameStart);
+  if (text[nameStart] !== '-' && LINE_LEAD.test(lead)) return until('\n');
+  const quote = /["']$/.exec(lead)?.[0];
+  if (quote && !text.slice(nameStart, start).includes(quote)) return until(quote);
+  SHELL_WORD.lastIndex = start;
+  return start + (SHELL_WORD.exec(text)?.[0].length ?? 0);
+}
+
+function maskAssignments(text: string): string {
   let masked = '';
   let done = 0;
-  for (const match of line.matchAll(ASSIGNMENT)) {
-    if (match.index < done || !isSecretName(match[1] ?? '')) continue;
-    const start = match.index + match[0].length;
-    masked += line.slice(done, start);
-    done = endOfValue(line, match.index, start);
+  for (const { 0: assignment, 1: name = '', index } of text.matchAll(ASSIGNMENT)) {
+    // In our own sentences, "pass:" is a merge pass.
+    if (
+      index < done ||
+      !isSecretName(name) ||
+      (assignment === 'pass: ' && /\w $/.test(text.slice(index - 2, index)))
+    )
+      continue;
+    const start = index + assignment.length;
+    masked += text.slice(done, start);
+    done = endOfValue(text, index, start);
     if (done > start) masked += MASK;
   }
-  return masked + line.slice(done);
+  return masked + text.slice(done);
 }
 
-function endOfValue(line: string, nameStart: number, start: number): number {
-  // A secret that is the line's own setting runs to the end of the line, blanks and all.
-  const lead = nameStart < 200 ? line.slice(0, nameStart) : '=';
-  if (/^\s*(?:(?:-|set|export|ENV)\s+)?["']?$/i.test(lead) && line[nameStart] !== '-')
-    return line.length;
-  const quote = line[nameStart - 1];
-  const quotedWhole =
-    (quote === '"' || quote === "'") && !line.slice(nameStart, start).includes(quote);
-  if (quotedWhole) {
-    const close = line.indexOf(quote, start);
-    return close < 0 ? line.length : close;
-  }
-  SHELL_WORD.lastIndex = start;
-  const word = SHELL_WORD.exec(line)?.[0] ?? '';
-  const unclosed = /^["']/.test(word) && !word.includes(word.charAt(0), 1);
-  return unclosed ? line.length : start + word.length;
+const NAME_FIELD = /\bname["']?(?:>|\s?[=:])[\s"']{0,9}([\w.-]+)/gi;
+const VALUE_FIELD =
+  /(<value>)[^]*?(?=<\/value>|$)|(\bvalue["']?\s?[=:]\s?)(?:"(?:\\.|[^"\\])*"|'[^']*'|.*)/gi;
+
+/** Where a `name` field names a secret, every `value` field beside it is masked, before or after. */
+function maskFields(text: string): string {
+  const namesSecret = [...text.matchAll(NAME_FIELD)].some(([, name = '']) => isSecretName(name));
+  return namesSecret ? text.replace(VALUE_FIELD, `$1$2${MASK}`) : text;
 }
 
-/** `<name>a.password</name><value>…`, `name="a.password" value="…"` and `name: a.password, value: …`. */
-const NAMED_VALUE =
-  /(name["']?(?:>|\s?[=:])[\s"']{0,9}([\w.-]+)(?![\w.-])(?:(?!name).){0,200}?value["']?(?:>|\s?[=:]))(?:(?!<\/value>).)*/gi;
-
-const URL_PASSWORD = /(:\/\/[^\s/:@]*:)[^\s/]+(?=@)|(:\/\/[A-Z\d]{16,}:)\S+(?=@)/g;
+/** `://user:password@`, also with an S3 key, which may hold slashes; and Oracle's `thin:user/password@`. */
+const URL_PASSWORD =
+  /(:\/\/[^\s/:@]*:)[^\s/]+(?=@)|(:\/\/[A-Z\d]{16,}:|:thin:\w+\/)[^\s@]{1,200}(?=@)/g;
 const KNOWN_TOKEN =
   /\b(?:(?:AKIA|ASIA)[A-Z\d]{16}|gh[pousr]_\w{20,}|xox[a-z]-[\w-]{10,})|(?<=\b(?:Bearer|Basic) )[\w.+/=-]{8,}/g;
 
 /** A value or a line of a file, with the secrets in it replaced by asterisks. */
 export function maskSecrets(text: string): string {
-  return text
-    .replace(KNOWN_TOKEN, MASK)
-    .replace(URL_PASSWORD, `$1$2${MASK}`)
-    .replace(NAMED_VALUE, (whole, lead: string, name: string) =>
-      isSecretName(name) ? lead + MASK : whole,
-    )
-    .replace(/.+/g, maskAssignments);
+  const withoutTokens = text.replace(URL_PASSWORD, `$1$2${MASK}`).replace(KNOWN_TOKEN, MASK);
+  return maskAssignments(maskFields(withoutTokens));
 }

@@ -1,6 +1,7 @@
-import { parseXml, XmlError, type XmlElement } from '@rgrove/parse-xml';
+import { parseXml, XmlError, XmlElement } from '@rgrove/parse-xml';
 import { InputError } from '../../text/input-error.js';
 import type { Locator } from '../lines.js';
+import { childrenOf } from './elements.js';
 import { entityResolver } from './entities.js';
 
 /** Text that is not well-formed XML, so that Hadoop refuses it too. */
@@ -31,13 +32,31 @@ export function parseDocument(text: string, locate: Locator): XmlElement {
       preserveCdata: true,
       resolveUndefinedEntity: entityResolver(text, locate),
     });
-    if (root) return root;
+    if (root) return checkPrefixes(root, locate);
     throw new MalformedXml('there is no root element', locate(0));
   } catch (error) {
     if (!(error instanceof XmlError)) throw error;
     const offset = offsetOf(text, error.pos);
     throw new MalformedXml(causeOf(error, text, offset), locate(offset));
   }
+}
+
+/** Hadoop's parser knows namespaces, and ours does not. */
+function checkPrefixes(element: XmlElement, locate: Locator): XmlElement {
+  const prefix = /^(?!xml:)([^:]+):/.exec(element.name)?.[1];
+  if (prefix !== undefined && !declares(element, prefix)) {
+    const cure =
+      prefix === 'xi' ? '; add xmlns:xi="http://www.w3.org/2001/XInclude" to <configuration>' : '';
+    throw new MalformedXml(`this element's prefix is not declared${cure}`, locate(element.start));
+  }
+  for (const child of childrenOf(element)) checkPrefixes(child, locate);
+  return element;
+}
+
+function declares({ attributes, parent }: XmlElement, prefix: string): boolean {
+  return (
+    `xmlns:${prefix}` in attributes || (parent instanceof XmlElement && declares(parent, prefix))
+  );
 }
 
 /** The parser counts code points. */

@@ -65,6 +65,8 @@ function oddityOf(element: XmlElement): string | undefined {
   const tags = childrenOf(element).map(({ name }) => name);
   const repeated = ['name', 'value'].find((tag) => tags.indexOf(tag) !== tags.lastIndexOf(tag));
   if (repeated) return `this <property> has more than one <${repeated}>, and only the last counts`;
+  if (tags.includes('property'))
+    return 'this <property> holds another, and Hadoop reads only one of the two';
   const miscased = tags.find((tag) => !FIELDS.includes(tag) && FIELDS.includes(tag.toLowerCase()));
   if (miscased) return `Hadoop skips <${miscased}>: it must be <${miscased.toLowerCase()}>`;
   const final = fieldOf(element, 'final')?.text;

@@ -23,9 +23,10 @@ function taskContainer(kind: TaskKind): Property[] {
     [`mapreduce.${kind}.memory.mb`]: {
       type: 'int',
       default: [
-        ['2.2.0', '1024'],
+        ['2.3.0', '1024'],
         ['3.0.0', '-1'],
       ],
+      codeDefault: '1024',
       oldNames: [`mapred.job.${kind}.memory.mb`],
       meaning: `Megabytes of the container that each ${kind} task asks for.`,
       traps: [

@@ -27,11 +27,13 @@ export const JOB_CONTROL = group('mapred-site', 'am', {
   'mapreduce.job.split.metainfo.maxsize': {
     type: 'long',
     default: '10000000',
+    oldNames: ['mapreduce.jobtracker.split.metainfo.maxsize'],
     meaning: "The most bytes that the list of a job's splits may take; -1 means no limit.",
   },
   'mapreduce.job.counters.max': {
     type: 'int',
-    default: '120',
+    default: [['3.3.0', '120']],
+    codeDefault: '120',
     oldNames: ['mapreduce.job.counters.limit'],
     meaning: 'The most counters that a job may have.',
     traps: ["The ApplicationMaster takes it from its node's site files, not from the job."],

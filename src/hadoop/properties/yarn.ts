@@ -66,6 +66,8 @@ const CAPACITY_SCHEDULER = group('capacity-scheduler', 'resourcemanager', {
   },
 });
 
+const HOMES = 'JAVA_HOME,HADOOP_COMMON_HOME,HADOOP_HDFS_HOME,HADOOP_CONF_DIR';
+
 const NODE_MANAGER = group('yarn-site', 'nodemanager', {
   'yarn.nodemanager.resource.memory-mb': {
     type: 'int',
@@ -112,7 +114,7 @@ const NODE_MANAGER = group('yarn-site', 'nodemanager', {
   },
   'yarn.nodemanager.resource.memory.enforced': {
     type: 'boolean',
-    since: '3.2.0',
+    since: '3.1.1',
     default: 'true',
     meaning: 'Whether cgroups, where they are on, hold each container strictly to its memory.',
   },
@@ -130,6 +132,11 @@ const NODE_MANAGER = group('yarn-site', 'nodemanager', {
   },
   'yarn.nodemanager.env-whitelist': {
     type: 'list',
+    default: [
+      ['2.2.0', `${HOMES},HADOOP_YARN_HOME`],
+      ['2.8.0', `${HOMES},CLASSPATH_PREPEND_DISTCACHE,HADOOP_YARN_HOME`],
+      ['3.0.0', `${HOMES},CLASSPATH_PREPEND_DISTCACHE,HADOOP_YARN_HOME,HADOOP_HOME,PATH,LANG,TZ`],
+    ],
     meaning: 'The environment variables that containers inherit from the NodeManager.',
     traps: ['The default list lacks HADOOP_MAPRED_HOME, which MapReduce needs on Hadoop 3.'],
   },

@@ -1,0 +1,54 @@
+import { currentName } from '../hadoop/properties/catalogue.js';
+import { InputError } from '../text/input-error.js';
+import type { Entry } from './types.js';
+
+export type Edit =
+  /** Changes the entry whose value holds, under whichever name, or else adds one. */
+  | { set: string; value: string }
+  | { entry: Entry; rename: string }
+  | { entry: Entry; remove: true };
+
+/** An entry's name and value after the edits; undefined if it is removed. */
+export type Fate = Pick<Entry, 'name' | 'value'> | undefined;
+
+/** What is to become of each entry, and the properties to add. Of two edits to one thing the later wins. */
+export function planEdits(
+  entries: readonly Entry[],
+  edits: readonly Edit[],
+  file: string,
+): { fates: Map<Entry, Fate>; added: Map<string, string> } {
+  const fates = new Map<Entry, Fate>(entries.map((entry) => [entry, entry]));
+  const byLine = new Map<string, Entry[]>();
+  for (const entry of entries) {
+    const key = `${entry.location.line} ${entry.name}`;
+    byLine.set(key, [...(byLine.get(key) ?? []), entry]);
+  }
+  for (const edit of edits) {
+    if ('set' in edit) continue;
+    const { name, location } = edit.entry;
+    const candidates = (location.file === file && byLine.get(`${location.line} ${name}`)) || [];
+    const entry =
+      candidates.length === 1
+        ? candidates[0]
+        : candidates.find((each) => each.location.column === location.column);
+    if (!entry)
+      throw new InputError(`cannot edit ${name}: it is not at this place in ${file}`, location);
+    fates.set(
+      entry,
+      'rename' in edit && fates.get(entry) ? { name: edit.rename, value: entry.value } : undefined,
+    );
+  }
+  const added = new Map<string, string>();
+  for (const edit of edits) {
+    if (!('set' in edit)) continue;
+    const name = currentName(edit.set);
+    const rivals = entries.filter(
+      (entry) =>
+        currentName(fates.get(entry)?.name ?? '') === name && entry.quirk !== 'misspelt-tag',
+    );
+    const holder = rivals.find(({ final }) => final) ?? rivals.at(-1);
+    if (holder) fates.set(holder, { name: fates.get(holder)?.name ?? name, value: edit.value });
+    else added.set(name, edit.value);
+  }
+  return { fates, added };
+}

@@ -1,0 +1,81 @@
+import { parseRelease, type Release } from '../release.js';
+import { PROPERTIES } from './catalogue.js';
+import data from './names.json' with { type: 'json' };
+import type { SiteFile } from './property.js';
+
+/** What Hadoop's `*-default.xml` files show of a property. */
+export interface KnownProperty {
+  /** The site whose defaults give it a value, on every release that lists it. */
+  site?: SiteFile;
+  /** What its default looks like. The code may accept more, such as a fraction or a unit. */
+  type?: 'int' | 'float' | 'boolean';
+}
+
+interface Alias {
+  newNames: string[];
+  /** The first and last of the sampled releases that have it; `last` is empty if the newest does. */
+  first: string;
+  last: string;
+}
+
+/** Names that go on with a queue, a service, a resource or the like, which the user chooses. */
+const FAMILIES =
+  /^(?:yarn\.scheduler\.capacity|yarn\.resource-types|yarn\.nodemanager\.(?:aux-services|resource-type|admin-env|health-checker)|(?:mapreduce\.(?:map|reduce)|yarn\.app\.mapreduce\.am)\.(?:resource|env)|(?:mapreduce|yarn\.app\.mapreduce\.am)\.admin\.user\.env|yarn\.(?:resourcemanager\.webapp|timeline-service\.http-authentication)\.proxyuser|yarn\.resourcemanager\.proxyuser|yarn\.timeline-service\.ui-[\w-]+|mapred\.queue|mapreduce\.multipleoutputs|hadoop\.proxyuser)\./;
+
+/** With high availability, these end in the id of a ResourceManager or a name service. */
+const PER_INSTANCE =
+  /^((?:yarn\.resourcemanager|dfs)\.(?:[\w.-]*address|hostname|bind-host|ha\.namenodes))\./;
+
+let properties: Map<string, KnownProperty> | undefined;
+let aliases: Map<string, Alias[]> | undefined;
+
+function allProperties(): Map<string, KnownProperty> {
+  if (properties) return properties;
+  properties = new Map(PROPERTIES.map(({ name }) => [name, {}]));
+  for (const [key, names] of Object.entries(data.namesBySiteAndType)) {
+    const [site, type] = key.split('/');
+    const known = {
+      site: site ? `${site}-site` : undefined,
+      type: type || undefined,
+    } as KnownProperty;
+    for (const name of names.split(' ')) properties.set(name, known);
+  }
+  return properties;
+}
+
+function allAliases(): Map<string, Alias[]> {
+  if (aliases) return aliases;
+  aliases = new Map();
+  for (const [span, list] of Object.entries(data.aliasesByFirstAndLastRelease)) {
+    const [first = '', last = ''] = span.split('/');
+    for (const [oldName = '', ...newNames] of list.split(',').map((alias) => alias.split(' '))) {
+      aliases.set(oldName, [...(aliases.get(oldName) ?? []), { newNames, first, last }]);
+    }
+  }
+  return aliases;
+}
+
+/** Every name, old ones included, of MapReduce and YARN from 2.2 to 3.5, and the listed ones of core and HDFS. */
+export const KNOWN_NAMES: readonly string[] = [
+  ...PROPERTIES.map(({ name }) => name),
+  ...Object.values(data.namesBySiteAndType).join(' ').split(' '),
+];
+
+export function knownProperty(name: string): KnownProperty | undefined {
+  return allProperties().get(name);
+}
+
+export function isKnownName(name: string): boolean {
+  const known = allProperties();
+  return known.has(name) || FAMILIES.test(name) || known.has(PER_INSTANCE.exec(name)?.[1] ?? '');
+}
+
+/** What Hadoop turns an old name into: on this release or, without one, on all of them. */
+export function renamedTo(oldName: string, release?: Release): string[] | undefined {
+  const holds = ({ first, last }: Alias): boolean =>
+    release
+      ? release.rank >= parseRelease(first).rank &&
+        (last === '' || release.rank <= parseRelease(last).rank)
+      : first === '2.2.0' && last === '';
+  return allAliases().get(oldName)?.find(holds)?.newNames;
+}
