@@ -5,4 +5,8 @@ interface CommandModule {
   define(command: Command, io: Io): void;
 }
 
-export const COMMANDS: Record<string, () => Promise<CommandModule>> = {};
+export const COMMANDS: Record<string, () => Promise<CommandModule>> = {
+  lint: () => import('./lint.js'),
+  profile: () => import('./profile.js'),
+  explain: () => import('./explain.js'),
+};

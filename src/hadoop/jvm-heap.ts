@@ -57,3 +57,18 @@ function survivorDivisor(collector: Collector, options: JvmOptions, max: number)
   // Parallel allows for survivors grown to a third of the young generation, unless the heap starts full size.
   return (options.initialHeap ?? 0) >= max ? 8 : 3;
 }
+
+const G1_REGIONS = 2048;
+
+/** The heap that an array takes: G1 gives whole regions to one of half a region or more. */
+export function arrayFootprint({ collector, max }: Heap, bytes: number): number {
+  const region = Math.min(32 * MB, Math.max(MB, 2 ** Math.ceil(Math.log2(max / G1_REGIONS))));
+  return collector === 'G1' && bytes >= region / 2
+    ? Math.ceil((bytes + 1) / region) * region
+    : bytes;
+}
+
+/** Address space beside the heap: stacks, malloc arenas, the code cache and, from Java 8, 1 GB for classes. */
+export function addressSpaceBesideHeap(java: number): number {
+  return (java >= 8 ? 1536 : 512) * MB;
+}

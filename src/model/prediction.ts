@@ -4,6 +4,7 @@ import type { MapSide } from './map-side.js';
 import { runRaces } from './races.js';
 import type { ReduceSide } from './reduce-side.js';
 import { schedule, type Schedule } from './schedule.js';
+import { passSeconds, pricesFor } from './task-time.js';
 import { isComputable, type Tuning } from './tuning.js';
 import { storedRatio, type Workload } from './workload.js';
 
@@ -96,5 +97,26 @@ export function reduceMergePasses({ reducers }: Prediction): number {
       total(task.diskMerges) +
       task.finalMerge.intermediateCount +
       Math.min(1, task.finalMerge.files),
+  );
+}
+
+/** The seconds that the busiest map spends on merges before its last. */
+export function mapMergeSeconds({ maps, workload, tuning }: Prediction): number {
+  const prices = pricesFor(workload, tuning, 'map', maps.tasks);
+  return largest(maps.groups, (task) =>
+    total(task.merge.intermediate, ({ size, width }) =>
+      passSeconds(size, task.framedSize, width, prices),
+    ),
+  );
+}
+
+/** The seconds that the busiest reducer spends on merges of files before its last. */
+export function reduceMergeSeconds({ reducers, workload, tuning }: Prediction): number {
+  const { groups, recordSize } = reducers;
+  const prices = pricesFor(workload, tuning, 'reduce', tuning.reducers);
+  return largest(groups, (task) =>
+    total([...task.diskMerges, ...task.finalMerge.intermediate], ({ size, width }) =>
+      passSeconds(size / recordSize, recordSize, width, prices),
+    ),
   );
 }

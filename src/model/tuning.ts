@@ -46,7 +46,7 @@ export interface Tuning {
 /** Without `-Xmx` the JVM takes a quarter of the machine; this is a quarter of YARN's default node. */
 export const ASSUMED_HEAP = 2048 * MB;
 
-const MAX_SORT_MB = 2047;
+export const MAX_SORT_MB = 2047;
 
 /** A value that a template will fill in counts as the default; one that Java cannot parse is NaN. */
 function read(settings: Settings, key: string): number | undefined {

@@ -1,0 +1,53 @@
+import { arrayFootprint, type Heap } from '../hadoop/jvm-heap.js';
+import { MB } from '../text/units.js';
+import { largest } from './groups.js';
+import { RECORD_METADATA } from './map-task.js';
+import type { ReduceSide } from './reduce-side.js';
+import type { ShuffleLimits } from './shuffle-limits.js';
+
+/** What an idle task holds: its classes' data, its configuration and its streams. */
+export const TASK_BASE_HEAP = 12 * MB;
+
+/** A collector needs some of the heap free to work in. */
+const FULLEST_SHARE = 0.9;
+
+/** The long-lived data that a heap holds without risk. Parallel keeps it in the old generation. */
+export function safeCapacity(heap: Heap): number {
+  const room = heap.collector === 'Parallel' ? heap.largestSpace : FULLEST_SHARE * heap.usable;
+  return Math.max(0, room - TASK_BASE_HEAP);
+}
+
+/** The largest sort buffer, in MB, that fits without risk beside what the job's own code needs. */
+export function largestSortMb(heap: Heap, reserved = 0): number {
+  const room = Math.min(safeCapacity(heap) - reserved, heap.largestSpace - TASK_BASE_HEAP);
+  return Math.max(0, Math.floor(room / MB));
+}
+
+/** The smallest sort buffer, in MB, that takes a map's output in one spill. */
+export function oneSpillMb(
+  { records, bytes }: { records: number; bytes: number },
+  spillPercent: number,
+): number {
+  return Math.ceil((bytes + (records + 2) * RECORD_METADATA) / spillPercent / MB);
+}
+
+/** The most heap that fetched outputs take at once: a fetch is refused only once the limit is already passed. */
+export function shufflePeak({ groups, limits }: ReduceSide, heap: Heap): number {
+  return largest(groups, ({ inputBytes, directBytes, largestBuffered }) => {
+    const bytes = Math.min(inputBytes - directBytes, limits.memoryLimit + largestBuffered);
+    return bytes > 0 ? (bytes * arrayFootprint(heap, largestBuffered)) / largestBuffered : 0;
+  });
+}
+
+/** What they take at the least: nothing is freed before the first merge. */
+export function shuffleFloor({ groups, limits }: ReduceSide): number {
+  const untilMerge = Math.min(limits.memoryLimit, limits.mergeThreshold);
+  return largest(groups, ({ inputBytes, directBytes }) =>
+    Math.min(inputBytes - directBytes, untilMerge),
+  );
+}
+
+/** The peak for any job: a full buffer and then one output of the largest size. */
+export function worstShufflePeak(limits: ShuffleLimits): number {
+  return limits.memoryLimit + limits.maxSingleShuffleLimit;
+}

@@ -1,0 +1,47 @@
+import { KEY } from '../../hadoop/keys.js';
+import { formatBytes } from '../../text/units.js';
+import type { Rule } from '../rule.js';
+import { hasReducers } from '../scope.js';
+
+export const mergeNeverStarts: Rule = {
+  name: 'merge-never-starts',
+  docs: {
+    summary: 'The merge threshold is above the shuffle buffer.',
+    why: 'Hadoop does not check shuffle.merge.percent. Above 1, the buffer fills before a merge can start, and the fetchers wait for ever. The reducer goes on reporting progress, so no time-out ends it.',
+    example: 'mapreduce.reduce.shuffle.merge.percent=66',
+    fix: 'Write it as a share, such as 0.66.',
+    silence: 'Never.',
+  },
+  check(context) {
+    const { settings, prediction } = context;
+    const percent = settings.number(KEY.mergePercent) ?? 0;
+    if (!(percent > 1) || !hasReducers(context)) return [];
+    const fault = `The merge threshold is ${Number(percent.toPrecision(6))} times the shuffle buffer`;
+    const meant = percent >= 30 && percent <= 100 ? percent / 100 : 0.9;
+    const common = {
+      properties: [KEY.mergePercent],
+      change: { [KEY.mergePercent]: String(meant) },
+    };
+    const limits = prediction?.reducers.limits;
+    // One output may pass the limit. It hangs if that cannot reach the threshold and more are to come.
+    const stuck = prediction?.reducers.groups.find(
+      ({ inputBytes, directBytes, largestBuffered }) => {
+        const mostHeld = (limits?.memoryLimit ?? 0) + largestBuffered;
+        return inputBytes - directBytes > mostHeld && mostHeld < (limits?.mergeThreshold ?? 0);
+      },
+    );
+    if (!stuck || !limits) {
+      const message = `${fault}, so a reducer whose input fills the buffer waits for ever.`;
+      return [{ severity: 'warning', outcome: 'at-risk', message, ...common }];
+    }
+    return [
+      {
+        severity: 'error',
+        outcome: 'hangs',
+        message: `${fault}. A reducer's ${formatBytes(stuck.inputBytes - stuck.directBytes)} fill its ${formatBytes(limits.memoryLimit)} before a merge can start, and it waits for ever.`,
+        hadoopError: 'MergeManager returned status WAIT',
+        ...common,
+      },
+    ];
+  },
+};

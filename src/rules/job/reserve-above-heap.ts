@@ -1,0 +1,50 @@
+import { TASK_KINDS } from '../../hadoop/keys.js';
+import { containerOf } from '../../model/containers.js';
+import { TASK_BASE_HEAP } from '../../model/memory.js';
+import { roundUp } from '../../text/rounding.js';
+import { formatBytes, MB } from '../../text/units.js';
+import { heapChange, NOUN } from '../cluster/containers.js';
+import type { Rule } from '../rule.js';
+import { hasReducers } from '../scope.js';
+
+/** Long-lived data must fit the old generation, two thirds of the heap, with room to spare. */
+const HEAP_FOR_RESERVE = 2;
+
+export const reserveAboveHeap: Rule = {
+  name: 'reserve-above-heap',
+  docs: {
+    summary: "The job's own code needs more than the whole heap.",
+    why: "The profile's reserve says what the mapper's or reducer's own code holds, such as a map join's table. No buffer setting can make room for more than the heap.",
+    example: '# With reserve: { map: 1GB }\nmapreduce.map.java.opts=-Xmx512m',
+    fix: 'Raise the heap, and its container with it.',
+    silence: 'Lower the reserve instead.',
+  },
+  hides: ['sort-buffer-above-heap', 'retained-above-reserve'],
+  check(context) {
+    const { job, settings } = context;
+    return TASK_KINDS.flatMap((kind) => {
+      const reserved = job?.reserve?.[kind];
+      if (!reserved || (kind === 'reduce' && !hasReducers(context))) return [];
+      const container = containerOf(settings, kind, job.java);
+      const { heap } = container;
+      if (
+        !heap ||
+        reserved + TASK_BASE_HEAP <=
+          (heap.collector === 'Parallel' ? heap.largestSpace : heap.usable)
+      )
+        return [];
+      return {
+        severity: 'warning',
+        outcome: 'at-risk',
+        message: `The code of ${NOUN[kind]} needs ${formatBytes(reserved)}, which its ${formatBytes(heap.max)} heap cannot hold.`,
+        properties: [container.optsKey],
+        hadoopError: 'java.lang.OutOfMemoryError: Java heap space',
+        change: heapChange(
+          container,
+          settings,
+          roundUp((HEAP_FOR_RESERVE * (reserved + TASK_BASE_HEAP)) / MB),
+        ),
+      };
+    });
+  },
+};

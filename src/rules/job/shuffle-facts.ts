@@ -1,0 +1,58 @@
+import { defaultJava } from '../../hadoop/jvm-heap.js';
+import { KEY } from '../../hadoop/keys.js';
+import { containerOf } from '../../model/containers.js';
+import { shuffleLimits, type ShuffleLimits } from '../../model/shuffle-limits.js';
+import { readTuning, type Tuning } from '../../model/tuning.js';
+import type { RuleContext } from '../rule.js';
+import { hasReducers, isKnown } from '../scope.js';
+
+export interface ShuffleFacts {
+  tuning: Tuning;
+  limits: ShuffleLimits;
+  /** The key that gives the reducer's heap. */
+  optsKey: string;
+  /** False where the heap is a guess, so that only ratios hold. */
+  heapKnown: boolean;
+}
+
+const SHUFFLE_KEYS = [
+  KEY.shuffleBufferPercent,
+  KEY.mergePercent,
+  KEY.singleLimitPercent,
+  KEY.totalBytes,
+];
+
+const factsByContext = new WeakMap<RuleContext, ShuffleFacts | undefined>();
+
+/** The reducer's limits, with or without a job. Undefined where there is no shuffle or a value is unreadable. */
+export function shuffleFacts(context: RuleContext): ShuffleFacts | undefined {
+  if (!factsByContext.has(context)) factsByContext.set(context, read(context));
+  return factsByContext.get(context);
+}
+
+function read(context: RuleContext): ShuffleFacts | undefined {
+  const { settings, job, prediction } = context;
+  const unreadable = SHUFFLE_KEYS.some(
+    (key) => settings.isSet(key) && settings.number(key) === undefined,
+  );
+  if (unreadable || !hasReducers(context)) return undefined;
+  const java = job?.java ?? defaultJava(settings.release);
+  const tuning = prediction?.tuning ?? readTuning(settings, java);
+  const { heap, optsKey } = containerOf(settings, 'reduce', java);
+  return {
+    tuning,
+    limits: shuffleLimits(tuning),
+    optsKey,
+    heapKnown: heap !== undefined && isKnown(context, optsKey),
+  };
+}
+
+/** Whether any shuffle setting differs from the defaults, which are sound without a job to judge by. */
+export function tunesShuffle({ settings }: RuleContext): boolean {
+  return SHUFFLE_KEYS.some((key) => settings.isSet(key));
+}
+
+/** The properties that the user set come first, as the finding points at the first. */
+export function setFirst({ settings }: RuleContext, names: string[]): string[] {
+  return names.toSorted((a, b) => Number(settings.isSet(b)) - Number(settings.isSet(a)));
+}

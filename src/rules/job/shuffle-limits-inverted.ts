@@ -1,0 +1,75 @@
+import { KEY } from '../../hadoop/keys.js';
+import { shareDown } from '../../text/rounding.js';
+import { formatCount } from '../../text/units.js';
+import type { Rule } from '../rule.js';
+import { isKnown } from '../scope.js';
+import { setFirst, shuffleFacts, tunesShuffle, type ShuffleFacts } from './shuffle-facts.js';
+
+export const shuffleLimitsInverted: Rule = {
+  name: 'shuffle-limits-inverted',
+  docs: {
+    summary: 'The limit for one fetched output is not below the merge threshold.',
+    why: 'A reducer refuses to start unless maxSingleShuffleLimit is less than mergeThreshold. Both are shares of the shuffle buffer, so a buffer of no bytes breaks this too.',
+    example: 'mapreduce.reduce.shuffle.memory.limit.percent=0.7',
+    fix: 'Keep shuffle.memory.limit.percent below shuffle.merge.percent, and the buffer above 0.',
+    silence: 'Never.',
+  },
+  hides: ['shuffle-out-of-memory', 'shuffle-bypass', 'reduce-merge-passes'],
+  check(context) {
+    const facts = tunesShuffle(context) ? shuffleFacts(context) : undefined;
+    if (!facts || facts.limits.maxSingleShuffleLimit < facts.limits.mergeThreshold) return [];
+    const { message, properties, change } = cause(facts);
+    const { maxSingleShuffleLimit, mergeThreshold } = facts.limits;
+    const numbers = facts.heapKnown
+      ? ` maxSingleShuffleLimit: ${maxSingleShuffleLimit}mergeThreshold: ${mergeThreshold}`
+      : '';
+    return [
+      {
+        severity: properties.every((name) => isKnown(context, name)) ? 'error' : 'warning',
+        message: `${message}, so every reducer fails as it starts.`,
+        properties: setFirst(context, properties),
+        hadoopError: `java.lang.RuntimeException: Invalid configuration: maxSingleShuffleLimit should be less than mergeThreshold${numbers}`,
+        change,
+      },
+    ];
+  },
+};
+
+const DEFAULTS = { buffer: 0.7, single: 0.25, merge: 0.66 };
+
+function cause({ tuning }: ShuffleFacts): {
+  message: string;
+  properties: string[];
+  change: Record<string, string>;
+} {
+  const { totalBytes, singleLimitPercent, mergePercent, reduce } = tuning;
+  const [single, merge] = [singleLimitPercent, mergePercent].map((share) =>
+    Number(share.toPrecision(6)),
+  );
+  if (singleLimitPercent >= mergePercent) {
+    const lowersSingle = mergePercent > DEFAULTS.single;
+    return {
+      message: `One output may take ${single} of the shuffle buffer, which is not below the merge threshold of ${merge}`,
+      properties: [KEY.singleLimitPercent, KEY.mergePercent],
+      change: lowersSingle
+        ? { [KEY.singleLimitPercent]: String(DEFAULTS.single) }
+        : {
+            [KEY.mergePercent]: String(
+              Math.min(1, Math.max(DEFAULTS.merge, shareDown(singleLimitPercent + 0.1))),
+            ),
+          },
+    };
+  }
+  if (totalBytes !== undefined && tuning.shuffleBufferPercent > 0) {
+    return {
+      message: `The reducer's memory is set to ${formatCount(totalBytes)} bytes, which leaves the shuffle none`,
+      properties: [KEY.totalBytes],
+      change: { [KEY.totalBytes]: String(reduce.heap.usable) },
+    };
+  }
+  return {
+    message: 'The shuffle buffer has no bytes',
+    properties: [KEY.shuffleBufferPercent],
+    change: { [KEY.shuffleBufferPercent]: String(DEFAULTS.buffer) },
+  };
+}

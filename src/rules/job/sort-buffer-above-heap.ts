@@ -1,0 +1,90 @@
+import { defaultJava, type Heap } from '../../hadoop/jvm-heap.js';
+import { KEY } from '../../hadoop/keys.js';
+import { containerOf } from '../../model/containers.js';
+import { largestSortMb, TASK_BASE_HEAP } from '../../model/memory.js';
+import { roundDown } from '../../text/rounding.js';
+import { formatBytes, MB } from '../../text/units.js';
+import type { Diagnosis, Rule, RuleContext } from '../rule.js';
+import { hasReducers, isKnown } from '../scope.js';
+
+const HEAP_ERROR = 'java.lang.OutOfMemoryError: Java heap space';
+
+export const sortBufferAboveHeap: Rule = {
+  name: 'sort-buffer-above-heap',
+  docs: {
+    summary: "The sort buffer does not fit the map's heap.",
+    why: "A map allocates io.sort.mb as one array before it reads a record. Under the Parallel and Serial collectors that array must fit the old generation, which is two thirds of -Xmx. An uber job's maps use the ApplicationMaster's heap.",
+    example: 'mapreduce.task.io.sort.mb=500\nmapreduce.map.java.opts=-Xmx400m',
+    fix: 'Lower the buffer to about half the heap, or raise the heap and its container.',
+    silence: 'When every job that has reducers sets its own heap.',
+  },
+  check(context) {
+    const { settings, job, prediction } = context;
+    const sortMb = settings.number(KEY.sortMb);
+    if (!sortMb || !hasReducers(context)) return [];
+    const java = job?.java ?? defaultJava(settings.release);
+    const { heap, options, optsKey, memoryKey, inferred } = containerOf(
+      settings,
+      prediction?.uber ? 'am' : 'map',
+      java,
+    );
+    if (!heap || !isKnown(context, optsKey) || !isKnown(context, KEY.sortMb)) return [];
+    const fault = judge(
+      sortMb * MB,
+      heap,
+      context,
+      job !== undefined || options.collector !== undefined,
+    );
+    if (!fault) return [];
+    const reserved = job?.reserve?.map;
+    const fittingMb =
+      reserved === undefined
+        ? Math.min(largestSortMb(heap), heap.usable / 2 / MB)
+        : largestSortMb(heap, reserved);
+    return [
+      {
+        ...fault,
+        message: `The sort buffer is ${sortMb} MB, ${fault.message}`,
+        properties: [KEY.sortMb, inferred === 'heap' ? memoryKey : optsKey],
+        hadoopError: HEAP_ERROR,
+        change: { [KEY.sortMb]: String(Math.max(1, roundDown(fittingMb))) },
+      },
+    ];
+  },
+};
+
+function judge(
+  buffer: number,
+  heap: Heap,
+  { job }: RuleContext,
+  collectorKnown: boolean,
+): Omit<Diagnosis, 'properties'> | undefined {
+  const whole = "a map's heap";
+  const size = formatBytes(heap.max);
+  if (buffer >= heap.max) {
+    return {
+      severity: 'error',
+      message: `but ${whole} is ${size}, so every map fails as it starts.`,
+    };
+  }
+  if (buffer >= heap.largestSpace) {
+    const limit = `but under the ${heap.collector} collector one array must fit the old generation, ${formatBytes(heap.largestSpace)} of the ${size} heap`;
+    return collectorKnown
+      ? { severity: 'error', message: `${limit}, so every map fails as it starts.` }
+      : {
+          severity: 'warning',
+          outcome: 'at-risk',
+          message: `${limit}. That is the default collector up to Java 8.`,
+        };
+  }
+  const reserved = job?.reserve?.map ?? 0;
+  // Parallel gives up long before the young generation is full of live data.
+  const room = reserved > 0 && heap.collector === 'Parallel' ? heap.largestSpace : heap.usable;
+  if (buffer + reserved + TASK_BASE_HEAP <= room) return undefined;
+  const need = reserved > 0 ? `, and its own code needs ${formatBytes(reserved)}` : '';
+  return {
+    severity: 'warning',
+    outcome: 'at-risk',
+    message: `which leaves ${formatBytes(Math.max(0, room - buffer))} of ${whole}${need}.`,
+  };
+}
