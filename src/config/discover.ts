@@ -74,6 +74,7 @@ function readFolder(
   skip: (path: string) => boolean,
   result: FoundConfigs,
 ): void {
+  const prefix = join(path, '_').slice(0, -1);
   const wanted = new Set([...(found ?? []), ...named]);
   const neighbours = found ?? ([...named].some(isSiteName) ? listFolder(path).files : []);
   const add = (sources: ConfigSource[], files: string[]): void => {
@@ -89,7 +90,7 @@ function readFolder(
 
   for (const names of groupSiteFiles([...new Set([...neighbours, ...named])])) {
     const asked = names.map((name) => wanted.delete(name));
-    const files = names.map((name) => join(path, name));
+    const files = names.map((name) => prefix + name);
     const checked = files.filter((file, index) => asked[index] && !skip(file));
     const sources = checked.length > 0 ? files.flatMap(readFile) : [];
     add(
@@ -104,7 +105,7 @@ function readFolder(
         );
   }
   for (const name of wanted) {
-    const file = join(path, name);
+    const file = prefix + name;
     if (skip(file)) continue;
     if (named.has(name) && isHadoopDefaults(name)) {
       result.empty.push({ file, why: "it lists Hadoop's defaults and is no site file" });

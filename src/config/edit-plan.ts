@@ -18,19 +18,19 @@ export function planEdits(
   file: string,
 ): { fates: Map<Entry, Fate>; added: Map<string, string> } {
   const fates = new Map<Entry, Fate>(entries.map((entry) => [entry, entry]));
-  const byLine = new Map<string, Entry[]>();
+  const byPlace = new Map<string, Entry | undefined>();
   for (const entry of entries) {
     const key = `${entry.location.line} ${entry.name}`;
-    byLine.set(key, [...(byLine.get(key) ?? []), entry]);
+    byPlace.set(`${key} ${entry.location.column}`, entry);
+    // A file that is edited in another encoding than it was read in has other columns.
+    byPlace.set(key, byPlace.has(key) ? undefined : entry);
   }
   for (const edit of edits) {
     if ('set' in edit) continue;
     const { name, location } = edit.entry;
-    const candidates = (location.file === file && byLine.get(`${location.line} ${name}`)) || [];
+    const key = `${location.line} ${name}`;
     const entry =
-      candidates.length === 1
-        ? candidates[0]
-        : candidates.find((each) => each.location.column === location.column);
+      location.file === file && (byPlace.get(`${key} ${location.column}`) ?? byPlace.get(key));
     if (!entry)
       throw new InputError(`cannot edit ${name}: it is not at this place in ${file}`, location);
     fates.set(

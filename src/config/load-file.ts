@@ -33,6 +33,6 @@ function encodingProblem(bytes: Buffer, text: string, file: string): SourceProbl
   if (declared !== undefined && /^utf-?16/i.test(declared) !== actual.startsWith('utf-16')) {
     return refused(`the file declares ${declared} but is saved as ${actual.toUpperCase()}`, 0);
   }
-  if (actual !== 'utf-8' || isUtf8(bytes)) return undefined;
+  if (actual !== 'utf-8' || !text.includes('\ufffd') || isUtf8(bytes)) return undefined;
   return refused('this line has bytes that are not UTF-8', text.indexOf('\ufffd'));
 }

@@ -27,7 +27,7 @@ const LAUNCH_VARIABLE = /\{\{[A-Z_\d]+\}\}|\$[A-Z_\d]+|%[A-Z_\d]+%|<(?:CPS|LOG_D
 
 /** JVM options whose argument is a path or a property, and so says nothing about memory. */
 const FREE_TEXT_OPTION =
-  /(?<=^|\s)-(?:D|Xlog|javaagent|agentlib|agentpath|XX:\w{0,30}(?:Path|File)=)(?:\{\{[^{}]*\}\}|<%[^%]*%>|\S)*/g;
+  /(?<=^|\s)-(?:D|Xlog|javaagent|agentlib|agentpath|XX:\w{0,30}(?:Path|File)=)(?:\{\{[^{}]*\}\}|<%[^%]*%>|[^\s{<]+|\S)*/g;
 
 /** The part of a value that mr-tune reasons about. */
 export function decidingPart(name: string, value: string): string {

@@ -1,7 +1,13 @@
 import { has } from '../hadoop/facts.js';
 import { propertyOf, xmlDefaultOf, type Property } from '../hadoop/properties/catalogue.js';
 import type { Release } from '../hadoop/release.js';
-import type { Entry, IgnoredEntry } from './types.js';
+import type { Entry, IgnoredEntry, Setting } from './types.js';
+
+/** A property as its getters return it. */
+export interface Reading {
+  setting?: Setting;
+  number?: number;
+}
 
 /** The state of one property after the entries so far. */
 export interface Slot {
@@ -10,6 +16,8 @@ export interface Slot {
   readonly value?: string;
   /** The entry that made the property final. */
   readonly lock?: Entry;
+  /** Filled in on first use. */
+  reading?: Reading;
 }
 
 /** Where entries are applied: a map, or a layer over one. */
@@ -24,20 +32,24 @@ export function applyEntries(
   entries: readonly Entry[],
   slots: Slots,
   ignored: IgnoredEntry[],
-): void {
+): { releaseMatters: boolean } {
   const streaming = has(release, 'streamingXmlParser');
+  let releaseMatters = false;
   for (const entry of entries) {
     const property = propertyOf(entry.name);
     const name = property?.name ?? entry.name;
     const slot = slots.get(name);
+    const misplaced =
+      property !== undefined && entry.site !== undefined && entry.site !== property.site;
+    releaseMatters ||= misplaced || entry.quirk !== undefined;
     if (entry.quirk && !isRead(entry, streaming)) {
       ignored.push({ entry, name, why: 'release' });
     } else if (slot?.lock && locksOut(slot.lock, entry, property)) {
       ignored.push({ entry, name, why: 'final', by: slot.lock });
     } else if (entry.value === undefined) {
       ignored.push({ entry, name, why: 'empty' });
-      if (entry.final) slots.set(name, { ...slot, lock: entry });
-    } else if (property && isInWrongFile(entry, property, release)) {
+      if (entry.final) slots.set(name, { entry: slot?.entry, value: slot?.value, lock: entry });
+    } else if (misplaced && isLostThere(entry, property, release)) {
       ignored.push({ entry, name, why: 'wrong-file' });
     } else if (slot?.entry?.setByJob && entry.site && !(entry.final && onCluster(property))) {
       ignored.push({ entry, name, why: 'set-by-job', by: slot.entry });
@@ -49,6 +61,7 @@ export function applyEntries(
       slots.set(name, { entry, value, lock: entry.final ? entry : slot?.lock });
     }
   }
+  return { releaseMatters };
 }
 
 function isRead({ quirk }: Entry, streaming: boolean): boolean {
@@ -75,8 +88,8 @@ function locksOut(lock: Entry, later: Entry, property?: Property): boolean {
 }
 
 /** Hadoop loads core, then mapred, then yarn, each site file just after its own defaults. */
-function isInWrongFile({ site, final }: Entry, property: Property, release: Release): boolean {
-  if (site === undefined || site === property.site || final) return false;
+function isLostThere({ site, final }: Entry, property: Property, release: Release): boolean {
+  if (final) return false;
   const forDaemon = property.readBy === 'resourcemanager' || property.readBy === 'nodemanager';
   if (site === 'mapred-site' && forDaemon) return true;
   if (site === 'capacity-scheduler') return property.readBy !== 'resourcemanager';

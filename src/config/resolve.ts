@@ -4,7 +4,7 @@ import { parseNumber } from '../hadoop/properties/values.js';
 import type { Release } from '../hadoop/release.js';
 import { formatLocation } from '../text/input-error.js';
 import { decidingPart, isTemplated } from './placeholders.js';
-import { applyEntries, locksOutJobs, type Slot } from './precedence.js';
+import { applyEntries, locksOutJobs, type Reading, type Slot } from './precedence.js';
 import type {
   ConfigSource,
   Entry,
@@ -15,18 +15,31 @@ import type {
 } from './types.js';
 import { expandVariables, type Expansion } from './variables.js';
 
+interface Layer {
+  slots: Map<string, Slot>;
+  losers: IgnoredEntry[];
+}
+
+/** Lint resolves the same sources on many releases, and mostly their entries fare the same on all. */
+const sharedLayers = new WeakMap<readonly ConfigSource[], Layer>();
+const defaultsByRank = new Map<number, Map<string, Reading>>();
+
 /** The settings that Hadoop would get from these sources. Later ones win. */
 export function resolveSettings(release: Release, sources: readonly ConfigSource[]): Settings {
-  const slots = new Map<string, Slot>();
-  const losers: IgnoredEntry[] = [];
-  for (const source of sources) applyEntries(release, source.entries, slots, losers);
-  return new ResolvedSettings(release, sources, slots, losers);
+  let layer = sharedLayers.get(sources);
+  if (!layer) {
+    layer = { slots: new Map(), losers: [] };
+    const entries = ([] as Entry[]).concat(...sources.map((source) => source.entries));
+    if (!applyEntries(release, entries, layer.slots, layer.losers).releaseMatters)
+      sharedLayers.set(sources, layer);
+  }
+  return new ResolvedSettings(release, sources, layer.slots, layer.losers);
 }
 
 /** Holds only the entries' raw values. Defaults, variables and numbers are worked out when asked for. */
 class ResolvedSettings implements Settings {
-  private readonly settings = new Map<string, Setting | undefined>();
-  private readonly numbers = new Map<string, number | undefined>();
+  private readonly defaults: Map<string, Reading>;
+  private ownReadings?: Map<string, Reading>;
 
   constructor(
     readonly release: Release,
@@ -34,11 +47,13 @@ class ResolvedSettings implements Settings {
     private readonly slots: Map<string, Slot>,
     private readonly losers: readonly IgnoredEntry[],
     private readonly below?: ResolvedSettings,
-  ) {}
+  ) {
+    this.defaults = defaultsByRank.get(release.rank) ?? new Map();
+    defaultsByRank.set(release.rank, this.defaults);
+  }
 
   get(name: string): Setting | undefined {
-    if (!this.settings.has(name)) this.settings.set(name, this.resolve(name));
-    return this.settings.get(name);
+    return this.reading(name).setting;
   }
 
   isSet(name: string): boolean {
@@ -52,8 +67,7 @@ class ResolvedSettings implements Settings {
   }
 
   number(name: string): number | undefined {
-    if (!this.numbers.has(name)) this.numbers.set(name, this.parse(name));
-    return this.numbers.get(name);
+    return this.reading(name).number;
   }
 
   boolean(name: string): boolean | undefined {
@@ -107,19 +121,24 @@ class ResolvedSettings implements Settings {
     return expandVariables(raw, (name) => this.raw(currentName(name)), this.release);
   }
 
-  /** Whether nothing in this layer can have changed the property. */
-  private inherits(name: string): boolean {
-    return !this.slots.has(name) && !this.slot(name)?.value?.includes('${');
+  /** Each reading is kept with whatever it depends on: the release, one entry, or all of these settings. */
+  private reading(name: string): Reading {
+    const slot = this.slot(name);
+    if (slot?.reading) return slot.reading;
+    if (slot?.value?.includes('${') === false) return (slot.reading = this.read(name));
+    const readings = slot ? (this.ownReadings ??= new Map<string, Reading>()) : this.defaults;
+    let reading = readings.get(name);
+    if (!reading) readings.set(name, (reading = this.read(name)));
+    return reading;
   }
 
-  private parse(name: string): number | undefined {
-    if (this.below && this.inherits(name)) return this.below.number(name);
-    const text = this.text(name);
-    return text === undefined ? undefined : parseNumber(text, propertyOf(name)?.type);
+  private read(name: string): Reading {
+    const setting = this.resolve(name);
+    if (!setting || setting.unknown) return { setting };
+    return { setting, number: parseNumber(setting.value, propertyOf(name)?.type) };
   }
 
   private resolve(name: string): Setting | undefined {
-    if (this.below && this.inherits(name)) return this.below.get(name);
     let value = this.raw(name);
     if (value === undefined) return undefined;
     const slot = this.slot(name);

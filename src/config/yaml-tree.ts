@@ -38,6 +38,7 @@ export interface YamlList extends Span {
 export type YamlNode = YamlScalar | YamlMap | YamlList;
 
 const MAX_CHARACTERS = 4 * MB;
+const MAX_TOKENS = 600_000;
 const MAX_DEPTH = 100;
 const MAX_ALIASED_NODES = 100_000;
 
@@ -72,7 +73,14 @@ export function parseDocuments(text: string, locate: Locator): YamlNode[] {
 function* tokens(text: string, locate: Locator): Generator<CST.Token> {
   const { Lexer, Parser } = yamlLibrary();
   const parser = new Parser();
+  let count = 0;
   for (const lexeme of new Lexer().lex(text)) {
+    if (++count > MAX_TOKENS) {
+      throw new InputError(
+        `YAML and JSON are read up to ${formatCount(MAX_TOKENS)} tokens`,
+        locate(parser.offset),
+      );
+    }
     for (const token of parser.next(lexeme)) {
       yield token;
       if (token.type === 'error') return;

@@ -49,6 +49,9 @@ interface YamlProperty {
   final: boolean;
 }
 
+/** Nested keys repeat their prefix, so a long one would multiply. */
+const MAX_NAME_LENGTH = 1000;
+
 const RECORD_KEYS = /^(?:name|value|final|description|source|tag)$/i;
 
 /** Keys that only wrap the properties, as XML turned into YAML has them. */
@@ -80,7 +83,8 @@ function* propertiesIn(node: YamlNode, prefix = '', inList = false): Generator<Y
   for (const { key, value } of node.pairs) {
     const name = prefix + key.text.trim();
     if (prefix === '' && value.kind !== 'scalar' && WRAPPERS.test(name)) yield* propertiesIn(value);
-    else if (value.kind !== 'map') yield { name, nameNode: key, value, final: false };
+    else if (value.kind !== 'map' || name.length > MAX_NAME_LENGTH)
+      yield { name, nameNode: key, value, final: false };
     else if (!isValueRecord(value)) yield* propertiesIn(value, `${name}.`);
     else yield { name, nameNode: key, value: pairOf(value, 'value')?.value, final: isFinal(value) };
   }
@@ -100,6 +104,12 @@ export function entriesFromYaml(parsed: ParsedYaml, node: YamlNode, site?: SiteF
     throw new InputError(shape, parsed.locate(stray));
   }
   return Array.from(propertiesIn(node), (property) => {
+    if (property.name.length > MAX_NAME_LENGTH) {
+      throw new InputError(
+        `a name is longer than ${MAX_NAME_LENGTH} characters`,
+        parsed.locate(property.nameNode),
+      );
+    }
     const entry = fileEntry(
       property.name,
       valueText(property),

@@ -19,7 +19,7 @@ const ASSIGNMENT =
 
 /** Quoted pieces, escapes and other characters, up to a blank or an end tag. An open quote runs to the end. */
 const SHELL_WORD =
-  /(?:&quot;[^]*?(?:&quot;|$)|\\"[^]*?(?:\\"|$)|"(?:\\.|[^"\\])*"|'[^']*'|\\.|(?<=[=:\s])["'][^]*|(?!<\/\w+>)\S)+/y;
+  /(?:[^\s"'\\&<]+|&quot;[^]*?(?:&quot;|$)|\\"[^]*?(?:\\"|$)|"(?:\\.|[^"\\])*"|'[^']*'|\\.|(?<=[=:\s])["'][^]*|(?!<\/\w+>)\S)+/y;
 
 /** What stands before a name that is a line's own setting. */
 const LINE_LEAD = /(?:^|\n)[ \t]*(?:(?:-|set|export|ENV) +)?["']?$/i;
@@ -72,8 +72,13 @@ const URL_PASSWORD =
 const KNOWN_TOKEN =
   /\b(?:(?:AKIA|ASIA)[A-Z\d]{16}|gh[pousr]_\w{20,}|xox[a-z]-[\w-]{10,})|(?<=\b(?:Bearer|Basic) )[\w.+/=-]{8,}/g;
 
+/** Most text has none of these, and needs no closer look. */
+const SIGN_OF_SECRET =
+  /pass|pw|secret|token|credential|key|sas|sig|auth|@|A[KS]IA|gh._|xox|Bearer|Basic/i;
+
 /** A value or a line of a file, with the secrets in it replaced by asterisks. */
 export function maskSecrets(text: string): string {
+  if (!SIGN_OF_SECRET.test(text)) return text;
   const withoutTokens = text.replace(URL_PASSWORD, `$1$2${MASK}`).replace(KNOWN_TOKEN, MASK);
   return maskAssignments(maskFields(withoutTokens));
 }

@@ -4,7 +4,7 @@ import type { Entry } from '../types.js';
 import type { Contents } from './contents.js';
 
 /** A comment, a joined or plain line end, or a shell word. */
-const TOKEN = /#.*|\\[ \t]*\r?\n|\n|(?:"[^"]*"|'[^']*'|\\.|[^\s\\])+/g;
+const TOKEN = /#.*|\\[ \t]*\r?\n|\n|(?:[^\s\\"']+|"[^"]*"|'[^']*'|\\.|["'])+/g;
 const DEFINE_OPTION = /^(?:-D|--?jobconf|--?hiveconf)$/;
 
 export function hasDefines(text: string): boolean {

@@ -6,7 +6,7 @@ import type { Contents } from './contents.js';
 
 /** A comment, a `set` up to its semicolon or the end of its line, or a piece of a query. */
 const TOKEN =
-  /--.*|#.*|\/\*[^]*?(?:\*\/|$)|\bset\s+(?:hiveconf:)?([\w-]+\.[\w.-]+)(?:[ \t]*(=)[ \t]*|[ \t]+)((?:\\;|[^;\r\n])*)|'[^'\n]*'|\b(select|insert|store|dump)\b/dgi;
+  /--.*|#.*|\/\*[^]*?(?:\*\/|$)|\bset\s+(?:hiveconf:)?([\w-]+\.[\w.-]+)(?:[ \t]*(=)[ \t]*|[ \t]+)([^;\r\n]*(?:(?<=\\);[^;\r\n]*)*)|'[^'\n]*'|\b(select|insert|store|dump)\b/dgi;
 
 export function hasSetLines(text: string): boolean {
   return /^[ \t]*(?:hive> *)?set\s+(?:hiveconf:)?[\w-]+\./im.test(text);

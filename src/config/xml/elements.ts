@@ -50,10 +50,11 @@ export interface Found {
 
 /** The elements that Hadoop acts on, in order. */
 export function* findElements(parent: XmlElement, wrapped = false): Generator<Found> {
+  const inProperty = isProperty(parent);
   for (const element of childrenOf(parent)) {
     if (isInclude(element)) yield { element, role: 'include', wrapped };
     else if (FIELDS.includes(element.name.toLowerCase())) {
-      if (!isProperty(parent)) yield { element, role: 'stray', wrapped };
+      if (!inProperty) yield { element, role: 'stray', wrapped };
     } else {
       if (isProperty(element)) yield { element, role: 'property', wrapped };
       yield* findElements(element, wrapped || element.name !== 'configuration');

@@ -5,7 +5,9 @@ import type { XmlProperty } from './elements.js';
 
 const BLANK = '[ \\t\\r\\n]*';
 const COMMENT = '<!--[^-]*(?:-[^-]+)*-->';
-const GAP = `${BLANK}(?:${COMMENT}${BLANK})*`;
+const MARGIN = `${BLANK}(?:${COMMENT}${BLANK})*`;
+/** Inside the root, Hadoop also passes over stray text. */
+const GAP = `[^<&]*(?:${COMMENT}[^<&]*)*`;
 const TEXT = '[^<&]*(?:&(?:lt|gt|amp|quot|apos);[^<&]*)*';
 const NOTES = `(?:(?:<description>${TEXT}</description>|<description ?/>)${GAP})?`;
 const QUOTED = (text: string): string => `(?:"${text}"|'${text}')`;
@@ -13,16 +15,16 @@ const QUOTED = (text: string): string => `(?:"${text}"|'${text}')`;
 const DECLARATION = `<\\?xml +version=${QUOTED('1\\.0')}(?: +encoding=${QUOTED('[A-Za-z][\\w.-]*')})?(?: +standalone=${QUOTED('(?:yes|no)')})? *\\?>`;
 const STYLESHEET = `<\\?xml-stylesheet [^?]*\\?>`;
 const OPENING = new RegExp(
-  `(?:${DECLARATION})?${GAP}(?:${STYLESHEET}${GAP})?<configuration(?: xmlns:xi="[^"<&]*")?>${GAP}`,
+  `(?:${DECLARATION})?${MARGIN}(?:${STYLESHEET}${MARGIN})?<configuration(?: xmlns:xi="[^"<&]*")?>${GAP}`,
   'y',
 );
 const PROPERTY = new RegExp(
-  `(<property>${GAP}${NOTES})<name>([!-%'-;=-~]+)</name>${GAP}${NOTES}` +
-    `(?:(?:<value>([^<&\\r]*)</value>|<value ?/>)${GAP})?${NOTES}` +
+  `(<property>${GAP}${NOTES})<name>${BLANK}([!-%'-;=-~]+)${BLANK}</name>${GAP}${NOTES}` +
+    `(?:(?:<value>([^<&]*)</value>|<value ?/>)${GAP})?${NOTES}` +
     `(?:<final>(true|false)</final>${GAP})?${NOTES}((?:<source>[^<&\\r]*</source>${BLANK})*)</property>${GAP}`,
   'y',
 );
-const CLOSING = new RegExp(`</configuration>${GAP}$`, 'y');
+const CLOSING = new RegExp(`</configuration>${MARGIN}$`, 'y');
 
 // eslint-disable-next-line no-control-regex -- XML forbids exactly these
 const FORBIDDEN = /[\0-\x08\v\f\x0e-\x1f\ud800-\udfff\ufffe\uffff]/;
@@ -35,6 +37,7 @@ export function readPlainXml(text: string): XmlProperty[] | undefined {
   OPENING.lastIndex = 0;
   if (text.length > MAX_CHARACTERS || !OPENING.test(text)) return undefined;
   const properties: XmlProperty[] = [];
+  const hasCarriageReturn = text.includes('\r');
   let offset = (PROPERTY.lastIndex = OPENING.lastIndex);
   for (let match = PROPERTY.exec(text); match; match = PROPERTY.exec(text)) {
     const name = match[2] ?? '';
@@ -46,7 +49,7 @@ export function readPlainXml(text: string): XmlProperty[] | undefined {
       : undefined;
     properties.push({
       name,
-      value: match[3],
+      value: hasCarriageReturn ? match[3]?.replace(/\r\n?/g, '\n') : match[3],
       final: match[4] === 'true',
       origins,
       offset: offset + (match[1]?.length ?? 0),

@@ -9,6 +9,7 @@ function deadTaskKeys(kind: TaskKind): Property[] {
     [`mapreduce.tasktracker.${kind}.tasks.maximum`]: {
       type: 'int',
       dead: NO_SLOTS,
+      default: '2',
       oldNames: [`mapred.tasktracker.${kind}.tasks.maximum`],
       meaning: `In Hadoop 1, the ${kind} slots of a node.`,
     },
@@ -44,12 +45,14 @@ export const DEAD = [
     },
     'mapreduce.job.jvm.numtasks': {
       type: 'int',
+      default: '1',
       oldNames: ['mapred.job.reuse.jvm.num.tasks'],
       dead: 'each attempt gets a new JVM',
       meaning: 'In Hadoop 1, how many tasks one JVM ran.',
     },
     'mapreduce.tasktracker.http.threads': {
       type: 'int',
+      default: '40',
       oldNames: ['tasktracker.http.threads'],
       dead: NO_SLOTS,
       meaning: 'In Hadoop 1, the threads that served map outputs.',

@@ -19,7 +19,10 @@ export function parseNumber(text: string, type?: PropertyType): number | undefin
       return parseJavaFloat(text);
     case 'bytes':
       return parseLongBytes(text);
-    default:
+    case undefined:
+    case 'resource':
       return parseJavaLong(text) ?? parseJavaFloat(text);
+    default:
+      return undefined;
   }
 }
