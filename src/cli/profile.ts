@@ -1,11 +1,15 @@
-import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { loadConfig } from '../config/load.js';
 import { parseRelease } from '../hadoop/release.js';
 import { loadRunProfile, type RunTarget } from '../history/index.js';
 import { profileYaml } from '../report/profile-yaml.js';
+import { GB } from '../text/units.js';
 import type { Io } from './io.js';
 import { addFormatOptions, repeatable } from './options.js';
+import { readStandardInput } from './standard-input.js';
+
+/** A history that is larger can be given by its path, which is streamed. */
+const LONGEST_INPUT = GB;
 
 interface Options {
   ranWith?: string[];
@@ -15,7 +19,8 @@ interface Options {
 }
 
 async function targetOf(run: string, io: Io): Promise<RunTarget> {
-  if (run === '-') return { bytes: await buffer(io.stdin), name: 'standard input' };
+  if (run === '-')
+    return { bytes: await readStandardInput(io, LONGEST_INPUT), name: 'standard input' };
   return /^https?:\/\//i.test(run) ? { url: run } : { path: run };
 }
 

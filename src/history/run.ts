@@ -36,6 +36,8 @@ export interface Run {
   inputFiles?: number;
   maps?: number;
   reducers?: number;
+  /** Which of those two counts the record leaves open. */
+  guessed?: 'maps' | 'both';
   /** The maps that the counters cover, if the run ended early. */
   finishedMaps?: number;
   counters: Counters;

@@ -1,12 +1,8 @@
+import { plural } from '../text/units.js';
 import type { Counters } from './counters.js';
 import type { Run } from './run.js';
 
-interface TaskCounts {
-  maps?: number;
-  reducers?: number;
-  /** A note, where the counts are not certain. */
-  doubt?: string;
-}
+type TaskCounts = Pick<Run, 'maps' | 'reducers' | 'guessed'>;
 
 /**
  * The task counts that the attempts allow. A killed attempt that was never
@@ -22,7 +18,30 @@ function attemptRange(
   return { least: Math.max(1, most - (counters[`NUM_KILLED_${kind}`] ?? 0)), most };
 }
 
-const MOST_REDUCERS_TRIED = 100_000;
+const MOST_REDUCERS = 100_000;
+/** A split's descriptor holds a class name, a path, an offset and a length. */
+const LEAST_SPLIT_BYTES = 60;
+
+/** The reducer counts from `least` to `most` that share the segments out evenly. */
+function divisorsOf(segments: number, least = 1, most = Infinity): number[] {
+  const divisors = [];
+  for (let reducers = least; reducers <= Math.min(most, segments, MOST_REDUCERS); reducers++) {
+    if (segments % reducers === 0) divisors.push(reducers);
+  }
+  return divisors;
+}
+
+/** The local runner counts no attempts. Descriptors are of one size if the file names are. */
+function guessReducers(segments: number, splitBytes = 0): number {
+  const possible = divisorsOf(segments).filter(
+    (reducers) => (splitBytes * reducers) / segments >= LEAST_SPLIT_BYTES,
+  );
+  return (
+    possible.find((reducers) => splitBytes % (segments / reducers) === 0 && reducers < segments) ??
+    possible[0] ??
+    1
+  );
+}
 
 /** The real numbers of splits and reducers, where the counters hold only launched attempts. */
 export function countTasks(
@@ -35,46 +54,46 @@ export function countTasks(
   if (outcome !== 'succeeds')
     return { maps: stated.maps ?? mapRange?.most, reducers: stated.reducers };
 
-  const shuffles = ['MAP_OUTPUT_BYTES', 'REDUCE_INPUT_RECORDS', 'REDUCE_INPUT_GROUPS'].some(
-    (name) => name in counters,
-  );
-  const mapOnly =
-    !reduceRange &&
-    !shuffles &&
-    'MAP_OUTPUT_RECORDS' in counters &&
-    'SPILLED_RECORDS' in counters &&
-    !counters.SPILLED_RECORDS;
   // Each map's output holds one segment for each reducer, and each is shuffled once.
-  const segments = counters.SHUFFLED_MAPS;
-  if (mapOnly || !segments) {
-    const maps = stated.maps ?? mapRange?.least;
-    const unsure = stated.maps === undefined && maps !== undefined && maps > 1;
-    return {
-      maps,
-      reducers: stated.reducers ?? (mapOnly ? 0 : reduceRange?.least),
-      doubt: unsure
-        ? 'The run gives no split count, so its successful map attempts stand for it.'
-        : undefined,
-    };
-  }
-
-  if (stated.maps && segments % stated.maps === 0)
+  const {
+    SHUFFLED_MAPS: segments = 0,
+    SPILLED_RECORDS: spilled,
+    MAP_OUTPUT_BYTES: bytes,
+  } = counters;
+  if (segments > 0 && stated.maps && segments % stated.maps === 0)
     return { maps: stated.maps, reducers: segments / stated.maps };
-  const { least = 1, most = Math.min(segments, MOST_REDUCERS_TRIED) } = reduceRange ?? {};
-  for (
-    let reducers = stated.reducers || least;
-    reducers <= Math.min(most, least + MOST_REDUCERS_TRIED);
-    reducers++
-  ) {
-    const maps = segments / reducers;
+  if (segments > 0 && !stated.maps) {
+    if (!mapRange && !reduceRange && !stated.reducers) {
+      const reducers = guessReducers(segments, counters.SPLIT_RAW_BYTES);
+      return { maps: segments / reducers, reducers, guessed: segments > 1 ? 'both' : undefined };
+    }
     // A map whose output was lost runs again without counting as failed, so only the top is firm.
-    if (!Number.isInteger(maps) || maps > (mapRange?.most ?? maps) || stated.maps) continue;
-    const doubt = `The counters do not say how many reducers shared ${segments} map outputs, so one is assumed. Set reducers and input.splits in the profile if there were more.`;
-    return {
-      maps,
-      reducers,
-      doubt: reduceRange || mapRange || stated.reducers || segments === 1 ? undefined : doubt,
-    };
+    const reducers = divisorsOf(
+      segments,
+      stated.reducers || reduceRange?.least,
+      reduceRange?.most,
+    ).find((count) => segments / count <= (mapRange?.most ?? Infinity));
+    if (reducers) return { maps: segments / reducers, reducers };
   }
-  return { maps: stated.maps ?? mapRange?.least, reducers: stated.reducers ?? reduceRange?.least };
+  const mapOnly = !reduceRange && spilled === 0 && bytes === undefined;
+  const maps = stated.maps ?? mapRange?.least;
+  return {
+    maps,
+    reducers: stated.reducers ?? (mapOnly ? 0 : reduceRange?.least),
+    guessed: !stated.maps && maps && maps > 1 ? 'maps' : undefined,
+  };
+}
+
+/** Settles guessed counts with the reducer count that the run's settings give, or else notes the guess. */
+export function settleCounts(run: Run, reducers?: number): Run {
+  const { guessed, maps = 0, counters } = run;
+  if (!guessed) return run;
+  const segments = counters.SHUFFLED_MAPS ?? 0;
+  if (guessed === 'both' && reducers && reducers > 0 && segments % reducers === 0)
+    return { ...run, maps: segments / reducers, reducers };
+  const note =
+    guessed === 'maps'
+      ? 'The run gives no split count, so its successful map attempts stand for it.'
+      : `The counters give only maps times reducers, ${segments}. It is taken as ${plural(maps, 'map')} and ${plural(run.reducers ?? 1, 'reducer')}; mapreduce.job.reduces in --ran-with settles it.`;
+  return { ...run, notes: [...run.notes, note] };
 }

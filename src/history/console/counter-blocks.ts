@@ -8,10 +8,9 @@ export interface CounterBlock {
   total: Counters;
   /** Only tables have these columns. */
   columns?: Record<TaskKind, Counters>;
+  /** Values that are no whole numbers. They matter only if the counter is not also given properly. */
+  garbled: { name: string; text: string; offset: number }[];
 }
-
-/** Called with a counter whose value cannot be trusted. It must throw. */
-export type Refuse = (reason: string, offset: number) => never;
 
 const INTERNAL_NAMES = new Map(
   Object.entries(DISPLAY_NAMES).flatMap(([name, shown]) =>
@@ -29,16 +28,33 @@ const FILE_SYSTEM_NAME = `([a-z\\d]{1,20})(?:_BYTES_|:${GAP}Number${GAP}of${GAP}
 const NUMBER = `-?\\d(?:[\\w.,'’+]{0,40}\\w)?`;
 const CELL = `["|;,\\s]{1,400}(${NUMBER})`;
 const COUNTER = new RegExp(
-  `(?<![\\w.])(?:${FILE_SYSTEM_NAME}|(${KNOWN_NAME}))` +
+  `(?<!\\w)(?:${FILE_SYSTEM_NAME}|(${KNOWN_NAME}))` +
     `(?:["']?[ \\t]{0,40}[=:][ \\t"']{0,40}(${NUMBER}(?: \\d{3}(?![\\w/:.%-])){0,6})|${CELL}(?:${CELL}${CELL})?)`,
   'gi',
 );
 const WHOLE_NUMBER = /^(?:\d+|\d{1,3}(?:([.,'’_ ])\d{3})(?:\1\d{3})*|\d\d?(?:,\d\d)+,\d{3})$/;
 
-/** Reads `name=value`, mrjob's `name: value` and the rows of a Map, Reduce, Total table. */
-export function readCounterBlocks(text: string, refuse: Refuse): CounterBlock[] {
+const BLOCK_HEADER = /Counters: \d|File System Counters/i;
+
+/** A job's own counters may borrow Hadoop's names, but rarely its spelling and never its headings. */
+function isOfficial(name: string, spelt: string, before: string): boolean {
+  if (name.startsWith('BYTES_')) return /Format Counters/i.test(before);
+  return !spelt.includes('_');
+}
+
+function wholeNumber(text = ''): number {
+  const number = Number(text.replace(/\D/g, ''));
+  return WHOLE_NUMBER.test(text) && Number.isSafeInteger(number) ? number : NaN;
+}
+
+/**
+ * Reads `name=value`, mrjob's `name: value` and the rows of a Map, Reduce, Total table. `base` is
+ * where `text` starts in the log.
+ */
+export function readCounterBlocks(text: string, base: number): CounterBlock[] {
   const blocks: CounterBlock[] = [];
   let block: CounterBlock | undefined;
+  const official = new Map<string, boolean>();
   for (const match of text.matchAll(COUNTER)) {
     const [row, scheme, direction, known = '', assigned, first, second, third] = match;
     const name =
@@ -46,26 +62,34 @@ export function readCounterBlocks(text: string, refuse: Refuse): CounterBlock[] 
       `${scheme}_BYTES_${direction}`.toUpperCase();
     // "Spilled records 2x" and "bytes read: 5" are prose; a table sets its cells further apart.
     if (!assigned && !third && !/[\t|;,]| {2}/.test(row)) continue;
-    if (/^bytes\s+(?:read|written)$/.test(known.replace(/^B/, 'b')) && !third) continue;
+    if (/^[Bb]ytes\s+(?:read|written)$/.test(known) && !third) continue;
 
-    const parse = (value = ''): number => {
-      const number = Number(value.replace(/\D/g, ''));
-      if (WHOLE_NUMBER.test(value) && Number.isSafeInteger(number)) return number;
-      return refuse(
-        `the counter ${known || name} is "${value}", but Hadoop prints a whole number. Paste the counters as they were printed.`,
-        match.index,
-      );
-    };
-    if (!block || name in block.total) blocks.push((block = { end: 0, total: {} }));
+    const before = text.slice(block?.end ?? 0, match.index);
+    const sure = isOfficial(name, known, before);
+    if (!block || official.get(name) === sure || BLOCK_HEADER.test(before)) {
+      blocks.push((block = { end: 0, total: {}, garbled: [] }));
+      official.clear();
+    }
     block.end = match.index + row.length;
-    block.total[name] = parse(assigned ?? third ?? first);
-    if (third) {
+    const [map = 0, reduce = 0, total = 0] = [first, second, assigned ?? third ?? first].map(
+      wholeNumber,
+    );
+    if (Number.isNaN(total)) block.garbled.push({ name, text: row, offset: base + match.index });
+    if (Number.isNaN(total) || official.get(name)) continue;
+    official.set(name, sure);
+    block.total[name] = total;
+    if (!Number.isNaN(map + reduce)) {
       block.columns ??= { map: {}, reduce: {} };
-      block.columns.map[name] = parse(first);
-      block.columns.reduce[name] = parse(second);
+      block.columns.map[name] = map;
+      block.columns.reduce[name] = reduce;
     }
   }
   return blocks;
+}
+
+/** So few counters are more likely quoted in a sentence than printed for a job. */
+export function isScrap({ total }: CounterBlock): boolean {
+  return Object.keys(total).length < 3;
 }
 
 /** Adds `later` to `block` if they agree, as when a wrapper prints the same counters again. */
@@ -81,6 +105,7 @@ export function absorb(block: CounterBlock, later: CounterBlock): boolean {
       reduce: { ...block.columns?.reduce, ...later.columns.reduce },
     };
   }
+  for (const value of later.garbled) block.garbled.push(value);
   block.end = later.end;
   return true;
 }

@@ -18,7 +18,7 @@ const TOOL_SIGNS: [Tool, RegExp][] = [
   ['streaming', /packageJobJar:|streaming\.StreamJob|hadoop-streaming|\bPipeMapRed\b/],
 ];
 const HADOOP_1 =
-  /mapred\.JobClient|\bjob_\d{12}_\d|FileSystemCounters|waiting after reserving slots/;
+  /mapred\.JobClient(?![.$])|\bjob_\d{12}_\d|FileSystemCounters|waiting after reserving slots/;
 
 function lastNumber(text: string, pattern: RegExp): number | undefined {
   const digits = [...text.matchAll(pattern)].at(-1)?.[1];
@@ -77,13 +77,12 @@ export function describeJob({ id, start, text, counters: block }: LoggedJob, log
   if (failedAttempts('m')) counters.NUM_FAILED_MAPS ??= failedAttempts('m');
   if (failedAttempts('r')) counters.NUM_FAILED_REDUCES ??= failedAttempts('r');
 
-  const { maps, reducers, doubt } = countTasks(counters, ending.outcome, {
+  const { maps, reducers, guessed } = countTasks(counters, ending.outcome, {
     maps: lastNumber(text, /number of (?:splits|maps|mappers) ?: ?(\d{1,9})/gi) ?? localTasks('m'),
     reducers:
       lastNumber(text, /number of (?:reduces|reducers) ?: ?(\d{1,9})/gi) ??
       (ending.outcome === 'succeeds' ? localTasks('r') : reducersSeen(text, counters)),
   });
-  if (doubt) notes.push(doubt);
   const { times, mapProgress } = readTimeline(text, reducers);
   if (ending.outcome === 'unknown') notes.push('The log is cut off before the job ended.');
 
@@ -103,6 +102,7 @@ export function describeJob({ id, start, text, counters: block }: LoggedJob, log
     inputFiles: lastNumber(text, /Total input (?:paths|files) to process ?: ?(\d{1,9})/gi),
     maps,
     reducers,
+    guessed,
     finishedMaps:
       ending.outcome === 'succeeds' ||
       counters.SHUFFLED_MAPS ||

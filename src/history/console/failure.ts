@@ -1,3 +1,4 @@
+import type { TaskKind } from '../../hadoop/keys.js';
 import { jobFailure } from '../failure.js';
 import { outcomeOf, type Failure, type Run } from '../run.js';
 
@@ -11,6 +12,7 @@ const BARE_ERROR =
   /Error running child ?:|Exception running child ?:|Container \[pid=|Error: (?:java\.|org\.|Java heap space|GC overhead)|java\.lang\.OutOfMemoryError|AttemptID:attempt_/;
 const NEXT_MESSAGE =
   /(?:\d\d:\d\d:\d\d\S{0,5} |\] )(?:\[[^\]\n]{1,60}\] )?(?:INFO|WARN|ERROR)\b|\bINFO (?:mapreduce\.Job|mapred\.JobClient)|MapReduce Jobs Launched|FAILED: Execution Error/;
+const ATTEMPTS_READ = 20;
 const LONGEST_ERROR = 20_000;
 
 /** The text from `start` up to the line of the client's next message. */
@@ -19,6 +21,20 @@ function messageAt(text: string, start: number): string {
   const message = rest.slice(0, NEXT_MESSAGE.exec(rest)?.index);
   const lastLine = message.lastIndexOf('\n');
   return message.length < rest.length && lastLine >= 0 ? message.slice(0, lastLine) : message;
+}
+
+/** The error of the last failed attempt of one kind. A client may fail to fetch some. */
+function lastAttempt(
+  text: string,
+  failed: RegExpExecArray[],
+  container: TaskKind,
+): Failure | undefined {
+  const ofKind = failed.filter(([, letter = '']) => container.startsWith(letter.toLowerCase()));
+  const messages = ofKind
+    .slice(-ATTEMPTS_READ)
+    .map(({ 0: line, index }) => messageAt(text, index + line.length));
+  const message = messages.findLast((each) => each.trim());
+  return message ? { text: message, container } : undefined;
 }
 
 /** How the job ended and, if it or its attempts failed, why. */
@@ -30,13 +46,12 @@ export function readEnding(text: string, hasCounters: boolean): Pick<Run, 'outco
     else if (outcome === 'unknown') outcome = 'succeeds';
   }
 
-  const attempts: Partial<Record<string, Failure>> = {};
-  let last: Failure | undefined;
-  for (const { 0: line, 1: letter = '', index } of text.matchAll(FAILED_ATTEMPT)) {
-    const container = letter.toLowerCase() === 'm' ? 'map' : 'reduce';
-    const message = messageAt(text, index + line.length);
-    if (message.trim()) last = attempts[container] = { text: message, container };
-  }
+  const failed = [...text.matchAll(FAILED_ATTEMPT)];
+  const attempts = {
+    map: lastAttempt(text, failed, 'map'),
+    reduce: lastAttempt(text, failed, 'reduce'),
+  };
+  const last = attempts.reduce ?? attempts.map;
   if (outcome === 'succeeds') return { outcome, failure: last };
 
   const [reported] = text.matchAll(JOB_ERROR);

@@ -46,9 +46,7 @@ function pick(jobs: LoggedJob[], wanted: string): LoggedJob | undefined {
 /** Reads one job from a console log or a copy of JobHistory's counters page. */
 export function readConsole(pasted: string, file: string, jobId?: string): Run {
   const text = plainText(pasted);
-  const jobs = splitJobs(text, (reason, offset) => {
-    throw new InputError(reason, { file, line: text.slice(0, offset).split('\n').length });
-  }).filter((job) => job.counters ?? isTold(job));
+  const jobs = splitJobs(text).filter((job) => job.counters ?? isTold(job));
   const told = jobs.filter(isTold);
 
   if (told.length === 0) {
@@ -69,6 +67,15 @@ export function readConsole(pasted: string, file: string, jobId?: string): Run {
   const job = jobId === undefined ? told[0] : pick(jobs, jobId);
   if (!job)
     throw new InputError(`no job "${jobId}" in this log. It holds: ${list(jobs)}`, { file });
+
+  const garbled = job.counters?.garbled.find(({ name }) => job.counters?.total[name] === undefined);
+  if (garbled) {
+    const line = text.slice(0, garbled.offset).split('\n').length;
+    throw new InputError(
+      `"${garbled.text}" is not a whole number. Paste the counters as Hadoop printed them.`,
+      { file, line },
+    );
+  }
 
   const run = describeJob(job, text);
   if (jobId === undefined && jobs.length > 1) {

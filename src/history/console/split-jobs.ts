@@ -1,4 +1,4 @@
-import { absorb, readCounterBlocks, type CounterBlock, type Refuse } from './counter-blocks.js';
+import { absorb, isScrap, readCounterBlocks, type CounterBlock } from './counter-blocks.js';
 
 /** The parts of a log that are about one job. */
 export interface LoggedJob {
@@ -46,7 +46,7 @@ function sectionsOf(text: string): Section[] {
 }
 
 /** Splits a log into its jobs, which may follow each other or run side by side. */
-export function splitJobs(text: string, refuse: Refuse): LoggedJob[] {
+export function splitJobs(text: string): LoggedJob[] {
   const jobs: LoggedJob[] = [];
   const byId = new Map<string, LoggedJob>();
   // What a client prints before it knows the job's id.
@@ -61,9 +61,7 @@ export function splitJobs(text: string, refuse: Refuse): LoggedJob[] {
 
   sectionsOf(text).forEach(({ start, id, ofTask }, index, sections) => {
     const body = text.slice(start, sections[index + 1]?.start);
-    const blocks = ofTask
-      ? []
-      : readCounterBlocks(body, (reason, offset) => refuse(reason, start + offset));
+    const blocks = ofTask ? [] : readCounterBlocks(body, start);
     if (!id && blocks.length === 0) {
       preamble += body;
       return;
@@ -73,7 +71,11 @@ export function splitJobs(text: string, refuse: Refuse): LoggedJob[] {
     preamble = '';
     let from = 0;
     for (const block of blocks) {
-      if (job.counters && !absorb(job.counters, block)) job = begin(start + from);
+      if (job.counters && !absorb(job.counters, block)) {
+        if (isScrap(block)) continue;
+        if (isScrap(job.counters)) job.counters = block;
+        else job = begin(start + from);
+      }
       job.counters ??= block;
       job.text += body.slice(from, block.end);
       from = block.end;
@@ -83,5 +85,6 @@ export function splitJobs(text: string, refuse: Refuse): LoggedJob[] {
 
   // A job that was refused at submission never gets an id.
   if (jobs.length === 0) begin(0).text = preamble;
-  return jobs;
+  const printed = jobs.filter(({ id, counters }) => id ?? (!counters || !isScrap(counters)));
+  return printed.some(({ counters }) => counters) ? printed : jobs;
 }

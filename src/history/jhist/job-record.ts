@@ -1,3 +1,4 @@
+import { INT_MAX } from '../../hadoop/java-numbers.js';
 import { KEY, TASK_KINDS, type TaskKind } from '../../hadoop/keys.js';
 import { sumCounters, withPeaks, type Counters } from '../counters.js';
 import { jobFailure } from '../failure.js';
@@ -14,6 +15,11 @@ interface Attempt extends Span {
 
 const ATTEMPT_EVENT = /^(MAP|REDUCE)_ATTEMPT_([A-Z]+)$/;
 
+/** A damaged file can decode to any number. */
+function taskCount(value = NaN): number | undefined {
+  return Number.isInteger(value) && value >= 0 && value <= INT_MAX ? value : undefined;
+}
+
 /** Gathers one job's events into a run. */
 export class JobRecord {
   private readonly job: EventFields = {};
@@ -26,12 +32,20 @@ export class JobRecord {
   private readonly lastFailure: Partial<Record<TaskKind, Failure>> = {};
   /** What the ApplicationMaster would have counted, for a job that records no totals. */
   private readonly tallies: Counters = {};
+  private totals?: Record<TaskKind | 'job', Counters>;
 
   readonly add = (type: string, fields: EventFields): void => {
     const [, kind, state] = ATTEMPT_EVENT.exec(type) ?? [];
     if (state) this.addAttempt(kind === 'MAP' ? 'map' : 'reduce', state, fields);
     else if (type.startsWith('JOB_')) Object.assign(this.job, fields);
-    if (type === 'JOB_FINISHED') this.job.jobStatus = 'SUCCEEDED';
+    if (type !== 'JOB_FINISHED') return;
+    this.job.jobStatus = 'SUCCEEDED';
+    const { totalCounters, mapCounters, reduceCounters } = fields;
+    this.totals = {
+      job: countersIn(totalCounters),
+      map: countersIn(mapCounters),
+      reduce: countersIn(reduceCounters),
+    };
   };
 
   private tally(name: string, amount = 0): void {
@@ -75,16 +89,12 @@ export class JobRecord {
       reduce: [...this.finished.reduce.values()],
     };
     const outcome = outcomeOf(job.jobStatus);
-    const ofKind = (kind: TaskKind): Counters =>
-      job.totalCounters
-        ? countersIn(job[`${kind}Counters`])
-        : sumCounters(attempts[kind].map(({ counters }) => counters));
-    const countersOf = { map: ofKind('map'), reduce: ofKind('reduce') };
+    const summed = (kind: TaskKind): Counters =>
+      sumCounters(attempts[kind].map(({ counters }) => counters));
+    const countersOf = this.totals ?? { map: summed('map'), reduce: summed('reduce') };
     const counters = {
       ...this.tallies,
-      ...(job.totalCounters
-        ? countersIn(job.totalCounters)
-        : sumCounters(Object.values(countersOf))),
+      ...(this.totals?.job ?? sumCounters([countersOf.map, countersOf.reduce])),
     };
     const [map = [], reduce = []] = TASK_KINDS.map((kind) =>
       groupTasks(
@@ -104,9 +114,9 @@ export class JobRecord {
       finishTime: job.finishTime ?? job.submitTime,
       outcome,
       failure: jobFailure(outcome === 'succeeds' ? '' : diagnostics, this.lastFailure),
-      maps: job.totalMaps,
-      reducers: job.totalReduces,
-      finishedMaps: job.totalCounters ? undefined : attempts.map.length,
+      maps: taskCount(job.totalMaps),
+      reducers: taskCount(job.totalReduces),
+      finishedMaps: this.totals ? undefined : attempts.map.length,
       counters: withPeaks(counters, attempts),
       countersOf,
       tasks: { map, reduce },

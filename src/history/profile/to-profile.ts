@@ -8,6 +8,7 @@ import { inputBytes } from '../counters.js';
 import { summarizeError } from '../failure.js';
 import { releaseFromConf, releaseFromCounters } from '../release-clues.js';
 import type { Run } from '../run.js';
+import { settleCounts } from '../task-counts.js';
 import { inferSettings } from './inferred-settings.js';
 import { jobKindOf } from './job-kind.js';
 import { measurementsOf } from './observe.js';
@@ -84,16 +85,27 @@ function tidy<Value>(value: Value): Value {
 }
 
 /** A run as a plain job profile. Everything downstream sees only this. */
-export function toProfile(run: Run, { ranWith = [], hadoop }: ProfileOptions = {}): JobProfile {
-  const notes = [...(run.hadoop1 ? [HADOOP_1_NOTE] : []), ...run.notes, ...gapsIn(run, ranWith)];
-  const release = hadoop ?? releaseOf(run, notes);
-  const settings = resolveRunSettings(run, ranWith, release ?? DEFAULT_RELEASE);
+export function toProfile(found: Run, { ranWith = [], hadoop }: ProfileOptions = {}): JobProfile {
+  const releaseNotes: string[] = [];
+  const release = hadoop ?? releaseOf(found, releaseNotes);
+  const settings = resolveRunSettings(found, ranWith, release ?? DEFAULT_RELEASE);
+  const run = settleCounts(
+    found,
+    settings.isSet(KEY.reducers) ? settings.number(KEY.reducers) : undefined,
+  );
+  const notes = [
+    ...(run.hadoop1 ? [HADOOP_1_NOTE] : []),
+    ...run.notes,
+    ...gapsIn(run, ranWith),
+    ...releaseNotes,
+  ];
   const inferred = inferSettings(run, settings);
   const kept = keptSettings(settings);
   const kind = jobKindOf(run);
   const scale = scaleOf(run, notes);
   const scaled = (value?: number): number | undefined => value && Math.round(value * scale);
   const size = scaled(inputBytes(run.counters));
+  const { REDUCE_INPUT_GROUPS: groups = 0, MAP_OUTPUT_RECORDS: records = Infinity } = run.counters;
   const heapOf = (bytes?: number): string | undefined =>
     bytes ? `${Math.ceil(bytes / MB)}m` : undefined;
 
@@ -109,7 +121,7 @@ export function toProfile(run: Run, { ranWith = [], hadoop }: ProfileOptions = {
     mapOutput: {
       records: scaled(run.counters.MAP_OUTPUT_RECORDS),
       bytes: scaled(run.counters.MAP_OUTPUT_BYTES),
-      distinctKeys: (run.outcome === 'succeeds' && run.counters.REDUCE_INPUT_GROUPS) || undefined,
+      distinctKeys: (run.outcome === 'succeeds' && Math.min(groups, records)) || undefined,
     },
     combiner: kind.hasCombiner,
     reducers: run.reducers,

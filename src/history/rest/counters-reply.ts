@@ -34,17 +34,15 @@ export function readCountersReply(text: string, file: string): Run {
       'this reply holds no counters, as that of a failed job does. Give its URL or its .jhist.',
       { file },
     );
-  const { maps, reducers, doubt } = countTasks(counters, 'succeeds', {});
   const id = reply.jobCounters?.id;
   return {
     id: id && String(id),
     outcome: 'succeeds',
-    maps,
-    reducers,
+    ...countTasks(counters, 'succeeds', {}),
     counters,
     countersOf,
     times: {},
     shown: {},
-    notes: doubt ? [doubt] : [],
+    notes: [],
   };
 }

@@ -1,7 +1,9 @@
-import { CONTAINER_KEY, KEY } from '../../hadoop/keys.js';
+import { CONTAINER_KEY, KEY, type ContainerKind } from '../../hadoop/keys.js';
+import { refusedSettings } from '../../hadoop/refused-settings.js';
+import { requestChange } from '../cluster/containers.js';
 import type { Diagnosis, Rule } from '../rule.js';
 import { causeOf, WHO } from './support/failure.js';
-import { changes, onRun, type PastRun } from './support/past-run.js';
+import { changes, containerPair, onRun, type PastRun } from './support/past-run.js';
 
 const SHUFFLE_SERVICES = 'yarn.nodemanager.aux-services';
 const OPTS = [
@@ -90,9 +92,23 @@ function unparsed({ observed }: PastRun): string[] {
   );
 }
 
+function judgeRequest(run: PastRun, kind: ContainerKind): Diagnosis | undefined {
+  const { now } = containerPair(run, kind);
+  const maximum = run.settings.number(KEY.maxAllocation) ?? Infinity;
+  if (!now.requestedMb || now.requestedMb <= maximum) return undefined;
+  return {
+    severity: 'error',
+    message: `The run was refused: ${WHO[kind]} asks for ${now.requestedMb} MB, and the scheduler allows at most ${maximum} MB.`,
+    properties: [now.memoryKey, KEY.maxAllocation],
+    change: requestChange(now, run.settings, maximum),
+    hadoopError: run.observed.error,
+  };
+}
+
 function judge(run: PastRun): Diagnosis | undefined {
   const { outcome, error = '', errorIn } = run.observed;
-  // A refused value is among the run's settings, where the rule for that setting finds it.
+  if (KEY.maxAllocation in refusedSettings(error)) return judgeRequest(run, errorIn ?? 'am');
+  // Any other refused value is among the run's settings, where the rule for that setting finds it.
   if ((outcome !== 'fails' && outcome !== 'killed') || causeOf(run)) return undefined;
   const [, properties = unparsed(run), change] =
     SETTING_ERRORS.find(([text]) => text.test(error)) ?? [];

@@ -1,12 +1,16 @@
+import { KEY } from '../../../hadoop/keys.js';
 import { allocationStepMb, type Container } from '../../../model/containers.js';
 import { MB } from '../../../text/units.js';
-import { HEAP_SHARE, heapChange } from '../../cluster/containers.js';
+import { heapChange } from '../../cluster/containers.js';
 import { largestRequest, MEMORY } from '../../cluster/limits.js';
 import { runsOnYarn } from '../../scope.js';
 import type { PastRun } from './past-run.js';
 
 /** A JVM needs about this much beside even a small heap. */
 export const LEAST_OFF_HEAP_MB = 200;
+
+/** Of the heap. A quarter would tip Hadoop 3's 820 MB, doubled, just over 2 GB. */
+const OFF_HEAP_SHARE = 0.24;
 
 export function heapMb({ heap }: Container): number | undefined {
   return heap && heap.max / MB;
@@ -26,11 +30,19 @@ export function resize(
   run: PastRun,
   container: Container,
   heap: number,
-  offHeap = Math.max(LEAST_OFF_HEAP_MB, heap / HEAP_SHARE - heap),
+  offHeap = Math.max(LEAST_OFF_HEAP_MB, OFF_HEAP_SHARE * heap),
 ): Record<string, string> {
   if (!runsOnYarn(run)) return heapChange(container, run.settings, heap);
   const wanted = Math.max(roundedUp(run, heap + offHeap), container.requestedMb ?? 0);
-  const request = Math.min(wanted, largestRequest(run, MEMORY));
+  // The run's own maximum may be only the client's copy, but a request above it is a gamble.
+  const maximum = run.settings.isSet(KEY.maxAllocation)
+    ? run.settings.number(KEY.maxAllocation)
+    : undefined;
+  const request = Math.min(
+    wanted,
+    largestRequest(run, MEMORY),
+    Math.max(maximum ?? Infinity, container.requestedMb ?? 0),
+  );
   const fitting =
     request < wanted ? Math.max(request / 4, request - Math.min(offHeap, request / 2)) : heap;
   return {

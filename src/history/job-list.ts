@@ -1,0 +1,72 @@
+import { statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { onFile } from '../config/files.js';
+import type { RunSummary } from '../job/run-summary.js';
+import { InputError } from '../text/input-error.js';
+import { maskSecrets } from '../text/secrets.js';
+import { readRunFile, withConfBeside } from './load-file.js';
+import type { Run } from './run.js';
+
+/** A job of a history folder or server, not yet read. */
+export interface ListedJob {
+  /** Its file, or its id on a server. */
+  source: string;
+  /** Cheap: neither the conf nor, from a server, the tasks. */
+  totals(): Promise<Run>;
+  whole(): Promise<Run>;
+}
+
+/** `<id>-<submitted>-<user>-<name>-<finished>-…`, where no part holds a bare hyphen. */
+const FINISH_IN_NAME = /^job_\w+-\d+-[^-]*-[^-]*-(\d{12,14})-/;
+
+function listFolder(folder: string, since: number): ListedJob[] {
+  const isFolder = onFile(folder, () => statSync(folder)).isDirectory();
+  const options = { cwd: folder, followSymbolicLinks: false, dot: true };
+  const files = isFolder
+    ? globSync('**/*.jhist', options)
+        .sort()
+        .map((file) => join(folder, file))
+    : [folder];
+  if (files.length === 0) {
+    throw new InputError(
+      'no .jhist files in this folder. Copy the done folder of the history server here with hdfs dfs -get.',
+      { file: folder },
+    );
+  }
+  return files
+    .filter((file) => Number(FINISH_IN_NAME.exec(basename(file))?.[1] ?? Infinity) >= since)
+    .map((file) => ({
+      source: file,
+      totals: async () => readRunFile(file),
+      whole: async () => withConfBeside(readRunFile(file), file),
+    }));
+}
+
+/** The jobs of a history folder or a JobHistory server, less those known to have ended before `since`. */
+export async function listJobs(target: string, since = 0): Promise<ListedJob[]> {
+  if (!/^https?:\/\//i.test(target)) return listFolder(target, since);
+  return (await import('./rest/list-jobs.js')).listServer(target, since);
+}
+
+/** Where a run did not count its containers' size, they are taken to have had Hadoop's default. */
+const DEFAULT_CONTAINER_MB = 1024;
+const MB_MILLIS_PER_GB_HOUR = 1024 * 3_600_000;
+
+export function summarize(run: Run, source: string): RunSummary {
+  const { counters } = run;
+  const held = ['MAPS', 'REDUCES'].map(
+    (kind) =>
+      counters[`MB_MILLIS_${kind}`] ??
+      (counters[`MILLIS_${kind}`] ?? counters[`SLOTS_MILLIS_${kind}`] ?? 0) * DEFAULT_CONTAINER_MB,
+  );
+  return {
+    id: run.id ?? source,
+    name: maskSecrets(String(run.name ?? run.id ?? source)),
+    user: String(run.user ?? ''),
+    outcome: run.outcome,
+    finishTime: run.finishTime,
+    gigabyteHours: held.reduce((sum, mbMillis) => sum + mbMillis) / MB_MILLIS_PER_GB_HOUR,
+    recordBytes: (counters.MAP_OUTPUT_BYTES ?? 0) / (counters.MAP_OUTPUT_RECORDS ?? 0) || undefined,
+  };
+}

@@ -1,0 +1,15 @@
+import type { Observed } from './observed.js';
+
+/** The little of a run that a scan keeps for each job. */
+export interface RunSummary {
+  id: string;
+  name: string;
+  user: string;
+  outcome: NonNullable<Observed['outcome']>;
+  /** Epoch milliseconds. */
+  finishTime?: number;
+  /** What the tasks' containers held. */
+  gigabyteHours: number;
+  /** The mean size of a map output record, which tells apart jobs with no name of their own. */
+  recordBytes?: number;
+}
