@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../text/input-error.js';
 import { onFile } from './files.js';
+import { refusal } from './forms/contents.js';
 import { readConfigFile } from './load-file.js';
 import { groupSiteFiles, isSiteName } from './site-names.js';
 import { isHadoopDefaults, sniffConfig } from './sniff.js';
@@ -60,8 +61,7 @@ function orBroken(file: string, read: () => ConfigSource[]): ConfigSource[] {
     return read();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const problem = { fatal: true, message: error.reason, location: error.location ?? { file } };
-    return [{ file, sites: [], entries: [], problems: [problem] }];
+    return [{ ...refusal(error, file), file, sites: [] }];
   }
 }
 

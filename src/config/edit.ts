@@ -1,10 +1,10 @@
 import MagicString from 'magic-string';
 import { InputError } from '../text/input-error.js';
-import { KeyValueEditor } from './edit-lines.js';
-import { planEdits, type Edit, type Fate } from './edit-plan.js';
-import { XmlEditor } from './edit-xml.js';
-import { YamlEditor } from './edit-yaml.js';
-import type { Editor, Written } from './editor.js';
+import { KeyValueEditor } from './editing/key-value.js';
+import { planEdits, type Edit, type Fate } from './editing/plan.js';
+import { XmlEditor } from './editing/xml.js';
+import { YamlEditor } from './editing/yaml.js';
+import type { Editor, Written } from './editing/editor.js';
 import { locatorOf, offsetsOf } from './lines.js';
 import { readSources, syntaxOf } from './read.js';
 import type { Entry } from './types.js';

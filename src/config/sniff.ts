@@ -1,3 +1,4 @@
+import { propertyOf } from '../hadoop/properties/catalogue.js';
 import { InputError } from '../text/input-error.js';
 import { MB } from '../text/units.js';
 import { looksLikeHadoop } from './entry.js';
@@ -49,7 +50,8 @@ function showsSigns(text: string, name: string): boolean {
 function isConfig({ entries, problems }: ConfigSource): boolean {
   if (entries.some(({ recorded }) => recorded)) return false;
   const hadoop = entries.filter(({ name, site }) => site !== undefined || looksLikeHadoop(name));
-  return problems.some(({ fatal }) => fatal) || hadoop.length * 3 > entries.length;
+  const setsKnown = hadoop.some(({ name, site }) => site ?? propertyOf(name));
+  return problems.some(({ fatal }) => fatal) || (setsKnown && hadoop.length * 3 > entries.length);
 }
 
 /**

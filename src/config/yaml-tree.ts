@@ -53,6 +53,14 @@ const PLAIN_MESSAGES: Partial<Record<YAMLError['code'], string>> = {
   MULTILINE_IMPLICIT_KEY: 'a key lacks its ": "',
 };
 
+const NO_BREAK_SPACE = 'this line has a no-break space where a plain one belongs';
+
+const PASTING_FAULTS: [sign: RegExp, cause: string][] = [
+  [/^```/, 'take out the ``` lines around it'],
+  [/^\/[/*]/, 'a comment starts with #, not with //'],
+  [/\u00a0/, NO_BREAK_SPACE],
+];
+
 /** The root of each document that is not empty. */
 export function parseDocuments(text: string, locate: Locator): YamlNode[] {
   if (text.length > MAX_CHARACTERS) {
@@ -66,7 +74,7 @@ export function parseDocuments(text: string, locate: Locator): YamlNode[] {
   ];
   const builder = new TreeBuilder(locate);
   return documents
-    .map((document) => builder.build(checked(document, locate).contents, 0, 0))
+    .map((document) => builder.build(checked(document, text, locate).contents, 0, 0))
     .filter((root) => root.kind !== 'scalar' || root.value !== null);
 }
 
@@ -94,11 +102,15 @@ function tooDeep(locate: Locator, offset: number): InputError {
   return new InputError(`nested more than ${MAX_DEPTH} levels deep`, locate(offset));
 }
 
-function checked(document: Document.Parsed, locate: Locator): Document.Parsed {
+function checked(document: Document.Parsed, text: string, locate: Locator): Document.Parsed {
   const [error] = document.errors;
   if (!error) return document;
   const location = locate(error.pos[0]);
-  const cause = PLAIN_MESSAGES[error.code] ?? error.message.replace(/: .*/s, '');
+  const line = /.*/.exec(text.slice(error.pos[0]))?.[0] ?? '';
+  const cause =
+    PASTING_FAULTS.find(([sign]) => sign.test(line))?.[1] ??
+    PLAIN_MESSAGES[error.code] ??
+    error.message.replace(/: .*/s, '');
   const language = /\.json$/i.test(location.file) ? 'JSON' : 'YAML';
   throw new InputError(`not valid ${language}: ${cause}`, location);
 }
@@ -159,6 +171,8 @@ class TreeBuilder {
           this.locate(key.start),
         );
       }
+      if (key.text.startsWith('\u00a0'))
+        throw new InputError(NO_BREAK_SPACE, this.locate(key.start));
       if (key.text !== '<<') own.push({ key, value });
       else
         for (const base of value.kind === 'list' ? value.items : [value])

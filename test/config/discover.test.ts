@@ -64,6 +64,7 @@ describe('findConfigs', () => {
         'job.yaml': `input: {size: 1GB}\nconfig:\n  ${SORT_MB}: 1`,
         'broken.yaml': `config: {${SORT_MB}: [`,
         'expect.json': `{"properties": ["${SORT_MB}"]}`,
+        'vars.yml': 'mapreduce:\n  heap_size: 1',
         'gradle.properties': 'yarn.version=1.22',
         'README.md': `${SORT_MB}=1`,
       }),

@@ -1,3 +1,4 @@
+import type { InputError } from '../../text/input-error.js';
 import type { Entry, SiteFile, SourceProblem } from '../types.js';
 import type { ParsedYaml, YamlNode } from '../yaml.js';
 
@@ -28,5 +29,13 @@ export function joinContents(parts: readonly Contents[]): Contents {
     problems: parts.flatMap(({ problems }) => problems),
     sites: parts.flatMap(({ sites }) => sites ?? []),
     partial: parts.some(({ partial }) => partial),
+  };
+}
+
+/** A file that cannot be loaded at all. */
+export function refusal({ reason, location }: InputError, file: string): Contents {
+  return {
+    entries: [],
+    problems: [{ fatal: true, message: reason, location: location ?? { file } }],
   };
 }

@@ -6,13 +6,15 @@ import { dockerEntry } from './docker-env.js';
 
 /** A line that is not a comment, with those that a backslash joins to it. */
 const LINE =
-  /^[ \t]*(?:(?:export|ENV)[ \t]+)?(?![#!;\s])([^\s=:]+)(?:[ \t]*[=:]|[ \t])?((?:.*\\\r?\n)*.*)/dgm;
+  /^[^\S\r\n]*(?:(?:export|ENV)[ \t]+)?(?![#!;\s])([^\s=:]+)(?:[^\S\r\n]*[=:]|[ \t])?((?:.*\\\r?\n)*.*)/dgm;
 
-/** In a `.properties` file, quotes and a `#` are part of the value. */
+/** In a `.properties` file, a `#` is part of the value. */
 function valueOf(written: string, isJavaProperties: boolean): string {
   const value = written.replace(/\\\r?\n[ \t]*/g, '').trim();
-  if (isJavaProperties) return value.replace(/\\([:=\\ #!])/g, '$1');
-  return /^(["'])(.*?)\1(?:\s+#.*)?$/.exec(value)?.[2] ?? value.replace(/\s#.*/, '').trimEnd();
+  const bare = isJavaProperties
+    ? value.replace(/\\([:=\\ #!])/g, '$1')
+    : value.replace(/\s#.*/, '').trimEnd();
+  return /^(["'])(.*?)\1(?:\s+#.*)?$/.exec(value)?.[2] ?? bare;
 }
 
 /** `key=value` lines: properties by their own names, or a Docker env file. */

@@ -4,10 +4,10 @@ import { fileEntry } from '../entry.js';
 import type { Locator } from '../lines.js';
 import { blankTemplate, hasTemplateTags, restoreTemplate } from '../templates.js';
 import type { SiteFile } from '../types.js';
-import { MalformedXml, parseDocument } from '../xml/document.js';
+import { parseDocument } from '../xml/document.js';
 import { childrenOf, findElements, readProperty, type XmlProperty } from '../xml/elements.js';
 import { readPlainXml } from '../xml/plain.js';
-import type { Contents } from './contents.js';
+import { refusal, type Contents } from './contents.js';
 import { recordedEntry } from './job-conf.js';
 
 /** Reads the file that an `xi:include` names; undefined if there is none. Throws to refuse it. */
@@ -39,12 +39,7 @@ function readXml(text: string, locate: Locator, site?: SiteFile, include?: Inclu
     return reader.contents;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const message =
-      error instanceof MalformedXml ? `not well-formed XML: ${error.reason}` : error.reason;
-    return {
-      entries: [],
-      problems: [{ fatal: true, message, location: error.location ?? locate(0) }],
-    };
+    return refusal(error, locate(0).file);
   }
 }
 

@@ -1,12 +1,18 @@
 import { InputError } from '../../text/input-error.js';
 import { looksLikeHadoop, SITE_FILES, siteOfFile } from '../entry.js';
-import { blankTemplate, hasTemplateTags, restoreTemplate } from '../templates.js';
+import { blankTemplate, hasTemplateTags, restoreTemplate, type Template } from '../templates.js';
 import type { Entry } from '../types.js';
 import { entriesFromYaml, pairOf, parseYaml, textOf, type YamlNode } from '../yaml.js';
 import { readAmbari } from './ambari.js';
 import { readAnsible } from './ansible.js';
 import { readConfigMap } from './config-map.js';
-import { joinContents, type Contents, type EmbeddedForm, type YamlFile } from './contents.js';
+import {
+  joinContents,
+  refusal,
+  type Contents,
+  type EmbeddedForm,
+  type YamlFile,
+} from './contents.js';
 import { readDataproc } from './dataproc.js';
 import { readDockerYaml } from './docker-env.js';
 import { readEmr } from './emr.js';
@@ -27,9 +33,17 @@ export function readStructured(text: string, path: string): Contents[] {
     return readParsed({ ...parseYaml(text, path), text }, path);
   } catch (error) {
     if (!(error instanceof InputError) || !hasTemplateTags(text)) throw error;
-    const template = blankTemplate(text);
+    return readTemplate(blankTemplate(text), path);
+  }
+}
+
+function readTemplate(template: Template, path: string): Contents[] {
+  try {
     const file = { ...parseYaml(template.text, path), text: template.text };
     return readParsed(file, path).map((contents) => restoreTemplate(contents, template));
+  } catch (error) {
+    if (!(error instanceof InputError) || !template.partial) throw error;
+    return [restoreTemplate(refusal(error, path), template)];
   }
 }
 

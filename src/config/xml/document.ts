@@ -1,11 +1,13 @@
 import { parseXml, XmlError, XmlElement } from '@rgrove/parse-xml';
-import { InputError } from '../../text/input-error.js';
+import { InputError, type Location } from '../../text/input-error.js';
 import type { Locator } from '../lines.js';
 import { childrenOf } from './elements.js';
 import { entityResolver } from './entities.js';
 
 /** Text that is not well-formed XML, so that Hadoop refuses it too. */
-export class MalformedXml extends InputError {}
+function malformed(cause: string, location: Location): InputError {
+  return new InputError(`not well-formed XML: ${cause}`, location);
+}
 
 const MAX_DEPTH = 100;
 
@@ -33,11 +35,11 @@ export function parseDocument(text: string, locate: Locator): XmlElement {
       resolveUndefinedEntity: entityResolver(text, locate),
     });
     if (root) return checkPrefixes(root, locate);
-    throw new MalformedXml('there is no root element', locate(0));
+    throw malformed('there is no root element', locate(0));
   } catch (error) {
     if (!(error instanceof XmlError)) throw error;
     const offset = offsetOf(text, error.pos);
-    throw new MalformedXml(causeOf(error, text, offset), locate(offset));
+    throw malformed(causeOf(error, text, offset), locate(offset));
   }
 }
 
@@ -47,7 +49,7 @@ function checkPrefixes(element: XmlElement, locate: Locator): XmlElement {
   if (prefix !== undefined && !declares(element, prefix)) {
     const cure =
       prefix === 'xi' ? '; add xmlns:xi="http://www.w3.org/2001/XInclude" to <configuration>' : '';
-    throw new MalformedXml(`this element's prefix is not declared${cure}`, locate(element.start));
+    throw malformed(`this element's prefix is not declared${cure}`, locate(element.start));
   }
   for (const child of childrenOf(element)) checkPrefixes(child, locate);
   return element;

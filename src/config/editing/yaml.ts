@@ -9,7 +9,7 @@ import {
   type Place,
   type ScalarPlace,
 } from './yaml-places.js';
-import { pairOf, parseYaml, textOf, type YamlNode } from './yaml.js';
+import { pairOf, parseYaml, textOf, type YamlNode } from '../yaml.js';
 
 const LITERAL = /^(?:true|false|-?(?:0|[1-9]\d*)(?:\.\d+)?)$/;
 const SAFE_UNQUOTED = /^(?!null$|-(?: |$))[\w./$-](?:[\w./$=+@ -]|:(?![ ]|$))*(?<! )$/i;

@@ -1,7 +1,7 @@
 import type MagicString from 'magic-string';
 import { blanksBefore, erase, lengthAt, lineEndOf, lineStart } from './editor.js';
 import { childrenOf, endOf, startOf, valueOf, type Collection, type Place } from './yaml-places.js';
-import type { YamlList, YamlNode, YamlPair } from './yaml.js';
+import type { YamlList, YamlNode, YamlPair } from '../yaml.js';
 
 type Child = YamlPair | YamlNode;
 

@@ -22,12 +22,7 @@ export class KeyValueEditor implements Editor {
   setValue(property: Written, value: string): void {
     const [start, end] = this.valueSpan(property);
     const quote = /^["']/.exec(this.text.slice(start, end))?.[0];
-    replace(
-      this.output,
-      start,
-      end,
-      quote && !this.isJavaProperties ? quote + value + quote : this.escape(value),
-    );
+    replace(this.output, start, end, quote ? quote + value + quote : this.escape(value));
   }
 
   rename({ offset, name }: Written, newName: string): void {

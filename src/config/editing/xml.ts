@@ -9,10 +9,10 @@ import {
   type Editor,
   type Written,
 } from './editor.js';
-import type { Locator } from './lines.js';
-import { blankTemplate } from './templates.js';
-import { parseDocument } from './xml/document.js';
-import { childrenOf, fieldOf, findElements, readProperty } from './xml/elements.js';
+import type { Locator } from '../lines.js';
+import { blankTemplate } from '../templates.js';
+import { parseDocument } from '../xml/document.js';
+import { childrenOf, fieldOf, findElements, readProperty } from '../xml/elements.js';
 
 const START_TAG = /<(?:[^>"']|"[^"]*"|'[^']*')*>/y;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };

@@ -1,6 +1,6 @@
-import { currentName } from '../hadoop/properties/catalogue.js';
-import { InputError } from '../text/input-error.js';
-import type { Entry } from './types.js';
+import { currentName } from '../../hadoop/properties/catalogue.js';
+import { InputError } from '../../text/input-error.js';
+import type { Entry } from '../types.js';
 
 export type Edit =
   /** Changes the entry whose value holds, under whichever name, or else adds one. */

@@ -1,4 +1,4 @@
-import type { YamlList, YamlMap, YamlNode, YamlPair, YamlScalar } from './yaml.js';
+import type { YamlList, YamlMap, YamlNode, YamlPair, YamlScalar } from '../yaml.js';
 
 export type Collection = YamlMap | YamlList;
 
