@@ -30,7 +30,7 @@ export function fieldOf(property: XmlElement, tag: string): XmlElement | undefin
   return fields.findLast((field) => field.text !== '') ?? fields[0];
 }
 
-export function isInclude({ name }: XmlElement): boolean {
+function isInclude({ name }: XmlElement): boolean {
   return /^(?:[^:]+:)?include$/.test(name);
 }
 

@@ -27,7 +27,6 @@ export const JOB_CONTROL = group('mapred-site', 'am', {
   'mapreduce.job.split.metainfo.maxsize': {
     type: 'long',
     default: '10000000',
-    oldNames: ['mapreduce.jobtracker.split.metainfo.maxsize'],
     meaning: "The most bytes that the list of a job's splits may take; -1 means no limit.",
   },
   'mapreduce.job.counters.max': {
