@@ -48,15 +48,6 @@ function open(text: string, file: string): Opened {
   return { entries, editor, output, written };
 }
 
-export function canEdit(text: string, file: string): boolean {
-  try {
-    return Boolean(open(text, file));
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
-}
-
 function fingerprint(properties: readonly Fate[]): string {
   return properties
     .flatMap((each) => (each ? JSON.stringify([each.name, each.value ?? '']) : []))

@@ -24,13 +24,6 @@ export function parseYaml(text: string, file: string): ParsedYaml {
   return { root: documents[0], documents, locate: ({ start }) => locate(start) };
 }
 
-/** Plain data. Of repeated keys the last counts. */
-export function toValue(node: YamlNode): unknown {
-  if (node.kind === 'scalar') return node.value;
-  if (node.kind === 'list') return node.items.map(toValue);
-  return Object.fromEntries(node.pairs.map(({ key, value }) => [key.text, toValue(value)]));
-}
-
 /** The pair of a map with this key, in any letter case. */
 export function pairOf(node: YamlNode | undefined, key: string): YamlPair | undefined {
   if (node?.kind !== 'map') return undefined;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { planEdit } from '../../src/config/edit-file.js';
-import { canEdit, editConfig, type Edit } from '../../src/config/edit.js';
+import { editConfig, type Edit } from '../../src/config/edit.js';
 import { readSources } from '../../src/config/read.js';
 import { folderWith, property, SEEDED, siteXml, SORT_MB } from './helpers.js';
 
@@ -111,12 +111,12 @@ describe('editConfig', () => {
     ).toThrow(/by hand/);
   });
 
-  it('knows what it cannot edit', () => {
-    expect([
-      canEdit('set io.sort.mb=1;', 'a.hql'),
-      canEdit('<a', 'a.xml'),
-      canEdit('input: {}', 'job.yaml'),
-    ]).toEqual([false, false, false]);
+  it.each([
+    ['a.hql', 'set io.sort.mb=1;'],
+    ['a.xml', '<a'],
+    ['job.yaml', 'input: {}'],
+  ])('refuses %s', (file, text) => {
+    expect(() => editConfig(text, file, [])).toThrow(/cannot edit this file/);
   });
 
   it('writes any value, and removes any properties, so that the rest reads back', () => {

@@ -1,9 +1,16 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readSources } from '../../src/config/read.js';
-import { parseYaml, toValue } from '../../src/config/yaml.js';
+import { parseYaml, type YamlNode } from '../../src/config/yaml.js';
 import { InputError } from '../../src/text/input-error.js';
 import { SEEDED, summary } from './helpers.js';
+
+/** Plain data. Of repeated keys the last counts. */
+function toValue(node: YamlNode): unknown {
+  if (node.kind === 'scalar') return node.value;
+  if (node.kind === 'list') return node.items.map(toValue);
+  return Object.fromEntries(node.pairs.map(({ key, value }) => [key.text, toValue(value)]));
+}
 
 const read = (text: string) => toValue(parseYaml(text, 'a.yaml').root!);
 
