@@ -35,7 +35,7 @@ const REMOVED_FLAGS: [java: number, flags: RegExp][] = [
     11,
     /^(?:PrintGC(?:DateStamps|TimeStamps|Cause|ApplicationStoppedTime|ApplicationConcurrentTime)|PrintHeapAtGC|PrintTenuringDistribution|UseGCLogFileRotation|NumberOfGCLogFiles|GCLogFileSize|UseParNewGC|CMSIncrementalMode|UseCMSCompactAtFullCollection)$/,
   ],
-  [17, /^(?:UseConcMarkSweepGC|UseParallelOldGC|AggressiveOpts|(?:Use)?CMS\w+)$/],
+  [17, /^(?:UseConcMarkSweepGC|UseParallelOldGC|AggressiveOpts|(?:Max)?PermSize|(?:Use)?CMS\w+)$/],
 ];
 
 function faultOf(word: string, java: number): JvmFault | undefined {
@@ -116,7 +116,10 @@ export function faultsOf(options: string, java: number): JvmFault[] {
     const error = `Could not find or load main class ${bare}`;
     return [{ word: bare, cure, reason: 'a heap size needs -Xmx before it', error }];
   }
-  return writtenWords(options).flatMap((word) => faultOf(word, java) ?? []);
+  const lenient = options.includes('-XX:+IgnoreUnrecognizedVMOptions');
+  return writtenWords(options)
+    .flatMap((word) => faultOf(word, java) ?? [])
+    .filter(({ error }) => !(lenient && /^(?:Unrecognized|Missing)/.test(error)));
 }
 
 export function writtenWords(options: string): string[] {

@@ -40,12 +40,9 @@ export function checkAnyRelease(sources: readonly ConfigSource[]): Finding[] {
 }
 
 function checkRule(rule: Rule, contextAt: ContextAt): Finding[] {
-  const results: Diagnosis[][] = [];
-  const resultAt = (index: number): Diagnosis[] =>
-    (results[index] ??= rule.check(contextAt(index)));
-  if (PROBES.every((index) => resultAt(index).length === 0)) return [];
-
-  const onEach = RELEASES.map((_, index) => resultAt(index));
+  const probed = PROBES.map((index) => rule.check(contextAt(index)));
+  if (probed.every(({ length }) => length === 0)) return [];
+  const onEach = fillIn(probed, (index) => rule.check(contextAt(index)));
   const faults = new Set(onEach.flat().map(faultOf));
   return [...faults].flatMap((fault) => {
     const found = onEach.map((diagnoses) => diagnoses.find((each) => faultOf(each) === fault));
@@ -56,8 +53,33 @@ function checkRule(rule: Rule, contextAt: ContextAt): Finding[] {
     if (!gravest) return [];
     const holds = found.map((diagnosis) => diagnosis?.severity === gravest.severity);
     const diagnosis = holds.every(Boolean) ? gravest : lowered(gravest, holds);
-    return toFinding(rule, diagnosis, contextAt(found.indexOf(gravest)).settings);
+    return toFinding(rule, diagnosis, contextAt(found.lastIndexOf(gravest)).settings);
   });
+}
+
+/**
+ * The results on every release, from those on the probes. A stretch that ends as it began is taken
+ * to be the same throughout, but never for an error.
+ */
+function fillIn(probed: Diagnosis[][], resultAt: (index: number) => Diagnosis[]): Diagnosis[][] {
+  const onEach = probed.slice(0, 1);
+  PROBES.forEach((probe, position) => {
+    const [start, end] = [probed[position - 1], probed[position]];
+    if (!start || !end) return;
+    const last = isAlike(start, end) ? end : resultAt(probe - 1);
+    const steady = isAlike(start, last);
+    while (onEach.length < probe) onEach.push(steady ? last : resultAt(onEach.length));
+    onEach.push(end);
+  });
+  return onEach;
+}
+
+function isAlike(a: Diagnosis[], b: Diagnosis[]): boolean {
+  return (
+    a.length === b.length &&
+    a.every(({ severity }, index) => severity !== 'error' && severity === b[index]?.severity) &&
+    a.map(faultOf).join() === b.map(faultOf).join()
+  );
 }
 
 /** Tells the faults of one rule apart, and is the same for one fault on every release. */

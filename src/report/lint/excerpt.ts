@@ -13,6 +13,9 @@ const MARKUP = /<\/?(?:configuration|property|name|value|final|description)\/?>|
 /** A key at the start of a line, in any spelling of the forms that are not XML. */
 const LEADING_KEY = /^(?:- )?["']?[\w.:-]+?["']?(?=\s*(?:=|:\s|:["']))/;
 
+/** What Dataproc and Docker images put before a name: `mapred:`, `MAPRED-SITE.XML_`. */
+const KEY_PREFIX = /^["']?[a-z-]+(?::|\.xml_)$/i;
+
 /** Gives the offending line of a finding, and the next if that holds the value. Each file is split into lines once. */
 export function excerptsFrom(sources: readonly ConfigSource[]): (finding: Finding) => string[] {
   const sourcesOf = new Map<string, { text: string; sources: ConfigSource[] }>();
@@ -59,7 +62,7 @@ function excerpt(line: string, entry?: Entry): string | undefined {
   };
   const nameAt = entry ? rest.indexOf(entry.name) : -1;
   if (entry && nameAt >= 0) {
-    take(nameAt, false);
+    take(nameAt, KEY_PREFIX.test(rest.slice(0, nameAt)));
     take(entry.name.length, true);
   } else if (entry) take(LEADING_KEY.exec(rest)?.[0].length ?? 0, true);
   const valueAt = value ? rest.indexOf(value) : -1;
@@ -78,7 +81,7 @@ function skeleton(text: string): string {
     .split(new RegExp(`(${MARKUP.source})`, 'i'))
     .map((piece, index) => {
       if (index % 2 === 1 || /^[\s=:;,"'{}[\]\\-]*$/.test(piece)) return piece;
-      return `${/^["']?(?::\s|=)/.exec(piece)?.[0] ?? ''}…`;
+      return `${/^["']? ?(?::\s|=)/.exec(piece)?.[0] ?? ''}…`;
     })
     .join('');
 }

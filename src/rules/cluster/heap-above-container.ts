@@ -1,4 +1,3 @@
-import { has } from '../../hadoop/facts.js';
 import { jvmWords } from '../../hadoop/jvm-options.js';
 import { KEY } from '../../hadoop/keys.js';
 import { memoryKillText } from '../../hadoop/yarn-errors.js';
@@ -14,7 +13,7 @@ import {
   judgeContainers,
   NOUN,
 } from './containers.js';
-import { largestRequest, MEMORY } from './limits.js';
+import { killsContainers, largestRequest, MEMORY } from './limits.js';
 
 /** Classes, compiled code, stacks and the collector's tables, at their leanest. */
 const OVERHEAD = { share: 0.08, leastMb: 48, mostMb: 256 };
@@ -59,7 +58,7 @@ function judge(container: Container, context: RuleContext): Diagnosis | undefine
   }
 
   const hadoopError = memoryKillText(settings.release, 'physical');
-  const kills = has(settings.release, 'pollingMemoryKill') && isKnown(context, KEY.physicalCheck);
+  const kills = killsContainers(settings) && isKnown(context, KEY.physicalCheck);
   const touchedMb = touchedAtStartMb(container, context);
   if (kills && touchedMb > sizeMb && touchedMb <= heapMb) {
     const message = `${fault} It touches ${touchedMb} MB as it starts, so the NodeManager kills it.`;

@@ -1,9 +1,10 @@
 import type { Settings } from '../../config/types.js';
+import { has } from '../../hadoop/facts.js';
 import { CONTAINER_KEY, KEY } from '../../hadoop/keys.js';
 import type { Container } from '../../model/containers.js';
 import { MB, plural } from '../../text/units.js';
 import type { RuleContext } from '../rule.js';
-import { isKnown } from '../scope.js';
+import { hasSite, isKnown } from '../scope.js';
 import { requestChange, requestKeys } from './containers.js';
 
 /** One of the two things that YARN hands out. */
@@ -90,8 +91,17 @@ const RESOURCE_MANAGER_KEYS = [
 /** Nodes on other machines can only find a ResourceManager that has a real address. */
 export function mayHaveOneNode({ settings, job }: RuleContext): boolean {
   if (job?.cluster?.nodes !== undefined) return job.cluster.nodes === 1;
+  if (!job && !hasSite(settings, 'yarn-site')) return false;
   return RESOURCE_MANAGER_KEYS.every((name) =>
     /^\s*(?:localhost|127\.|0\.0\.0\.0)/.test(settings.get(name)?.value ?? 'localhost'),
+  );
+}
+
+/** Whether NodeManagers watch their containers' memory. From 3.3 they leave that to cgroups unless told not to. */
+export function killsContainers(settings: Settings): boolean {
+  return (
+    has(settings.release, 'pollingMemoryKill') ||
+    settings.boolean('yarn.nodemanager.resource.memory.enforced') === false
   );
 }
 

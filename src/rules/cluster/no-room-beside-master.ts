@@ -25,7 +25,7 @@ export const noRoomBesideMaster: Rule = {
     const freeMb = nodeMb - Math.min(nodeMb, sizeOf(master));
     const stuck = tasks.filter((task) => sizeOf(task) > freeMb && isRequestKnown(task, context));
     const [first] = stuck;
-    if (!first || !mayHaveOneNode(context)) return [];
+    if (!first || (context.job?.cluster?.nodes ?? 1) > 1) return [];
     const fault = `The ApplicationMaster takes ${nodeMb - freeMb} MB of a node's ${nodeMb} MB, which leaves no room for the ${sizeOf(first)} MB of ${NOUN[first.kind]}.`;
     return [diagnose(fault, master, stuck, freeMb, context)];
   },
@@ -36,15 +36,17 @@ function diagnose(
   master: Container,
   stuck: Container[],
   freeMb: number,
-  { settings, job }: RuleContext,
+  context: RuleContext,
 ): Diagnosis {
+  const { settings, job } = context;
+  const likely = mayHaveOneNode(context);
   const certain = job?.cluster?.nodes === 1 && settings.boolean(KEY.uber) === false;
   const stepMb = allocationStepMb(settings) || 1;
   const fittingMb = Math.floor(freeMb / stepMb) * stepMb;
   const changes = stuck.flatMap((task) => Object.entries(requestChange(task, settings, fittingMb)));
   return {
-    severity: certain ? 'error' : 'warning',
-    outcome: certain ? 'hangs' : 'at-risk',
+    severity: certain ? 'error' : likely ? 'warning' : 'info',
+    outcome: certain ? 'hangs' : likely ? 'at-risk' : undefined,
     message: `${fault} On a cluster of one node the job waits for ever.`,
     properties: [
       KEY.nodeMemory,

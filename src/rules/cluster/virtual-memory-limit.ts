@@ -1,25 +1,21 @@
 import { has } from '../../hadoop/facts.js';
+import { addressSpaceBesideHeap } from '../../hadoop/jvm-heap.js';
 import { memoryKillText } from '../../hadoop/yarn-errors.js';
 import type { Container } from '../../model/containers.js';
 import { MB } from '../../text/units.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
 import { isKnown } from '../scope.js';
 import { containersOf, isRequestKnown, NOUN } from './containers.js';
+import { killsContainers } from './limits.js';
 
 const CHECK = 'yarn.nodemanager.vmem-check-enabled';
 const RATIO = 'yarn.nodemanager.vmem-pmem-ratio';
-
-/**
- * Address space that a JVM reserves beside its heap: stacks, malloc arenas and the code cache and,
- * from Java 8, 1 GB for class metadata.
- */
-const RESERVED_MB = { java7: 512, java8: 1536 };
 
 export const virtualMemoryLimit: Rule = {
   name: 'virtual-memory-limit',
   docs: {
     summary: "A JVM reserves more address space than its container's virtual memory limit.",
-    why: 'Up to Hadoop 3.2 a NodeManager kills a container whose virtual size is above 2.1 times its memory. From Java 8 a JVM reserves about 1.5 GB beside its heap, so small containers are killed although they use little.',
+    why: 'Up to Hadoop 3.2, and later where yarn.nodemanager.resource.memory.enforced is false, a NodeManager kills a container whose virtual size is above 2.1 times its memory. From Java 8 a JVM reserves about 1.5 GB beside its heap, so small containers are killed although they use little.',
     example:
       '# Hadoop 3.1\n# mapred-site.xml\nmapreduce.map.memory.mb=512\n# yarn-site.xml\nyarn.scheduler.minimum-allocation-mb=256',
     fix: `Set ${CHECK} to false on the nodes, or raise ${RATIO}.`,
@@ -27,7 +23,7 @@ export const virtualMemoryLimit: Rule = {
   },
   check(context) {
     const { settings } = context;
-    if (!has(settings.release, 'pollingMemoryKill') || !settings.boolean(CHECK)) return [];
+    if (!killsContainers(settings) || !settings.boolean(CHECK)) return [];
     if (!isKnown(context, CHECK) && !isKnown(context, RATIO)) return [];
     // One switch cures them all, so the first container speaks for the rest.
     const faults = containersOf(context).flatMap((container) => judge(container, context) ?? []);
@@ -47,7 +43,7 @@ function judge(container: Container, context: RuleContext): Diagnosis | undefine
 
   const java8 = job?.java ? job.java >= 8 : has(settings.release, 'usuallyJava8');
   const classSpaceCut = /CompressedClass|MaxMetaspaceSize/.test(settings.text(optsKey) ?? '');
-  const reservedMb = java8 && !classSpaceCut ? RESERVED_MB.java8 : RESERVED_MB.java7;
+  const reservedMb = addressSpaceBesideHeap(java8 && !classSpaceCut ? 8 : 7) / MB;
   const virtualMb = Math.round(heap.max / MB) + reservedMb;
   const limitMb = Math.round(grantedMb * ratio);
   if (virtualMb <= limitMb) return undefined;

@@ -1,0 +1,106 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { expect, it, onTestFinished } from 'vitest';
+import type { Finding } from '../../src/rules/rule.js';
+import { siteXml } from '../rules/cases.js';
+
+const BIN = resolve('bin/mr-tune.js');
+
+function repository(files: Record<string, string>) {
+  const root = mkdtempSync(join(tmpdir(), 'mr-tune-lint-'));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  const write = (name: string, text: string) => {
+    mkdirSync(dirname(join(root, name)), { recursive: true });
+    writeFileSync(join(root, name), text);
+  };
+  for (const [name, text] of Object.entries(files)) write(name, text);
+  const run = (args: string[], input?: string) =>
+    spawnSync(process.execPath, [BIN, 'lint', ...args], { cwd: root, encoding: 'utf8', input });
+  const found = (...args: string[]) =>
+    JSON.parse(run([...args, '--json']).stdout).findings.map(
+      ({ file, severity, rule }: Finding) => `${file} ${severity} ${rule}`,
+    );
+  return { run, found, write, read: (name: string) => readFileSync(join(root, name), 'utf8') };
+}
+
+const ZERO_LIMIT = siteXml(['mapreduce.reduce.shuffle.memory.limit.percent=0']);
+
+it('exits 0, 1 or 2', () => {
+  const { run } = repository({ 'conf/mapred-site.xml': ZERO_LIMIT, 'docs/a.md': '' });
+  const codes = [[], ['--fail-on', 'warning'], ['--hadoop', '2.7'], ['docs'], ['missing']].map(
+    (args) => run(args).status,
+  );
+  expect(codes).toEqual([0, 1, 1, 2, 2]);
+  expect(run(['docs']).stderr).toContain('no Hadoop settings found in docs');
+});
+
+it('goes on after a broken file, and reads the neighbours of a named one', () => {
+  const { found } = repository({
+    'a/mapred-site.xml': '<configuration>',
+    'b/mapred-site.xml': siteXml(['yarn.app.mapreduce.am.resource.mb=2048']),
+    'b/yarn-site.xml': siteXml(['yarn.scheduler.maximum-allocation-mb=1024']),
+  });
+  const refused = 'b/mapred-site.xml error container-above-maximum';
+  expect(found()).toEqual(['a/mapred-site.xml error unreadable-file', refused]);
+  expect(found('b/yarn-site.xml')).toEqual([refused]);
+});
+
+it('reads standard input', () => {
+  const { stdout, status } = repository({}).run(['-'], 'mapreduce.task.io.sort.mb: 4096\n');
+  expect([status, stdout]).toEqual([1, expect.stringContaining('standard input:1')]);
+});
+
+it('takes releases, levels and ignored paths from .mr-tune.yaml', () => {
+  const { found, run, write } = repository({
+    '.mr-tune.yaml':
+      'hadoop:\n  old/: 2.7\n  "*": 2.10\nrules:\n  deprecated-property: warning\n  dead-property: off\nignore: [vendor/]\n',
+    'new/mapred-site.xml': ZERO_LIMIT,
+    'old/mapred-site.xml': ZERO_LIMIT,
+    'other/mapred-site.xml': siteXml(['io.sort.factor=20', 'io.sort.record.percent=0.1']),
+    'vendor/mapred-site.xml': '<configuration>',
+  });
+  expect(found()).toEqual([
+    'old/mapred-site.xml error out-of-range',
+    'other/mapred-site.xml warning deprecated-property',
+  ]);
+  expect(run(['vendor/mapred-site.xml']).status).toBe(0);
+  write('.mr-tune.yaml', 'rules:\n  dead-propery: off\n');
+  expect(run([]).stderr).toMatch(/\.mr-tune\.yaml:2: .*Did you mean "dead-property"/);
+});
+
+it('reports only what a baseline lacks, wherever the old findings have moved', () => {
+  const { found, run, write, read } = repository({
+    'mapred-site.xml': siteXml(['io.sort.mb=4096']),
+  });
+  expect(run(['--baseline', 'known.json']).status).toBe(2);
+  expect(run(['--baseline', 'known.json', '--update-baseline']).status).toBe(0);
+  write('mapred-site.xml', siteXml(['mapreduce.map.memory.mb=2g', 'io.sort.mb=4096']));
+  expect(found('--baseline', 'known.json')).toEqual(['mapred-site.xml error invalid-value']);
+  expect(run(['--baseline', 'mapred-site.xml', '--update-baseline']).status).toBe(2);
+  expect(read('mapred-site.xml')).toContain('io.sort.mb');
+});
+
+it('fixes only what keeps the meaning, and only once', () => {
+  const file = (lines: string[]) => `<!-- keep -->\n${siteXml(lines)}`.replaceAll('\n', '\r\n');
+  const kept = [
+    'mapreduce.map.memroy.mb=2048',
+    'mapreduce.job.jvm.numtasks=5',
+    'a=${mapreduce.job.jvm.numtasks}',
+  ];
+  const before = file([
+    'mapreduce.task.io.sort.mb=32',
+    'io.sort.mb=64',
+    'io.sort.record.percent=0.1',
+    ...kept,
+  ]);
+  const { run, read } = repository({ 'mapred-site.xml': before });
+  expect(run(['--diff']).stdout).toContain(
+    '+<property><name>mapreduce.task.io.sort.mb</name><value>64',
+  );
+  expect(read('mapred-site.xml')).toBe(before);
+  run(['--fix']);
+  expect(read('mapred-site.xml')).toBe(file(['mapreduce.task.io.sort.mb=64', ...kept]));
+  expect(run(['--fix']).stderr).toBe('Nothing to fix.\n');
+});

@@ -1,0 +1,68 @@
+import { describe, expect } from 'vitest';
+import { mapreduceClasspath } from '../../../src/rules/cluster/mapreduce-classpath.js';
+import { MAPRED, ON_YARN, SHUFFLE, testRule, YARN } from '../cases.js';
+
+describe('mapreduce-classpath', () => {
+  testRule(mapreduceClasspath, {
+    valid: [
+      ['# Hadoop 2.10', MAPRED, ON_YARN, YARN, SHUFFLE],
+      [MAPRED, ON_YARN],
+      [
+        MAPRED,
+        ON_YARN,
+        YARN,
+        SHUFFLE,
+        'yarn.nodemanager.env-whitelist=JAVA_HOME,HADOOP_MAPRED_HOME',
+      ],
+      [
+        MAPRED,
+        ON_YARN,
+        'mapreduce.application.classpath=/opt/hadoop/share/hadoop/mapreduce/*',
+        YARN,
+        SHUFFLE,
+      ],
+      [
+        MAPRED,
+        ON_YARN,
+        YARN,
+        SHUFFLE,
+        'yarn.application.classpath=/opt/hadoop/share/hadoop/mapreduce/*',
+      ],
+    ],
+    invalid: [
+      {
+        config: [
+          MAPRED,
+          ON_YARN,
+          'mapreduce.application.classpath=$HADOOP_MAPRED_HOME/share/hadoop/mapreduce/*',
+          YARN,
+          SHUFFLE,
+        ],
+        severity: 'error',
+        hadoopError: expect.stringContaining('MRAppMaster'),
+      },
+      {
+        config: [
+          MAPRED,
+          ON_YARN,
+          'yarn.app.mapreduce.am.env=HADOOP_MAPRED_HOME=/opt/hadoop',
+          YARN,
+          SHUFFLE,
+        ],
+        severity: 'error',
+        hadoopError: expect.stringContaining('YarnChild'),
+      },
+      {
+        config: [
+          MAPRED,
+          ON_YARN,
+          YARN,
+          SHUFFLE,
+          'yarn.application.classpath=$HADOOP_CONF_DIR,$HADOOP_COMMON_HOME/*,$HADOOP_MAPRED_HOME/*,$HADOOP_YARN_HOME/*',
+        ],
+        severity: 'error',
+        outcome: 'fails',
+      },
+    ],
+  });
+});
