@@ -16,7 +16,7 @@ import {
 import { killsContainers, largestRequest, MEMORY } from './limits.js';
 
 /** Classes, compiled code, stacks and the collector's tables, at their leanest. */
-const OVERHEAD = { share: 0.08, leastMb: 48, mostMb: 256 };
+const OVERHEAD = { share: 0.08, leastMb: 48 };
 
 const SMALLEST_USEFUL_MB = 256;
 
@@ -29,6 +29,7 @@ export const heapAboveContainer: Rule = {
     fix: 'Keep -Xmx near 80% of the container, by lowering the one or raising the other.',
     silence: 'When the tasks are known to use only a part of their heap.',
   },
+  hides: ['shuffle-memory-clamped'],
   check: (context) => judgeContainers(context, judge),
 };
 
@@ -42,7 +43,7 @@ function judge(container: Container, context: RuleContext): Diagnosis | undefine
 
   const heapMb = Math.round(heap.max / MB);
   const offHeapMb = kind === 'am' ? 0 : Math.ceil((job?.reserve?.offHeap ?? 0) / MB);
-  const overheadMb = Math.min(OVERHEAD.mostMb, Math.max(OVERHEAD.leastMb, sizeMb * OVERHEAD.share));
+  const overheadMb = Math.max(OVERHEAD.leastMb, sizeMb * OVERHEAD.share);
   if (heapMb + offHeapMb + overheadMb <= sizeMb) return undefined;
 
   const beside = offHeapMb > 0 ? ` and ${offHeapMb} MB outside it` : '';

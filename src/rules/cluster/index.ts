@@ -2,6 +2,7 @@ import type { Rule } from '../rule.js';
 import { allocationRounding } from './allocation-rounding.js';
 import { containerAboveMaximum } from './container-above-maximum.js';
 import { containerAboveNode } from './container-above-node.js';
+import { frameworkArchive } from './framework-archive.js';
 import { frameworkName } from './framework-name.js';
 import { heapAboveContainer } from './heap-above-container.js';
 import { heapBelowContainer } from './heap-below-container.js';
@@ -10,6 +11,7 @@ import { mapreduceClasspath } from './mapreduce-classpath.js';
 import { masterShare } from './master-share.js';
 import { noRoomBesideMaster } from './no-room-beside-master.js';
 import { nodeBelowMinimum } from './node-below-minimum.js';
+import { nodeSizeNotSet } from './node-size-not-set.js';
 import { schedulerLimits } from './scheduler-limits.js';
 import { shuffleService } from './shuffle-service.js';
 import { uberNeverUsed } from './uber-never-used.js';
@@ -19,6 +21,7 @@ import { virtualMemoryLimit } from './virtual-memory-limit.js';
 export const CLUSTER_RULES: readonly Rule[] = [
   schedulerLimits,
   nodeBelowMinimum,
+  nodeSizeNotSet,
   containerAboveMaximum,
   containerAboveNode,
   noRoomBesideMaster,
@@ -31,5 +34,6 @@ export const CLUSTER_RULES: readonly Rule[] = [
   frameworkName,
   shuffleService,
   mapreduceClasspath,
+  frameworkArchive,
   uberNeverUsed,
 ];

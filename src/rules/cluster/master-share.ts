@@ -6,6 +6,9 @@ import { mayHaveOneNode, MEMORY, nodeSize, usesFairScheduler } from './limits.js
 
 const SHARE = 'yarn.scheduler.capacity.maximum-am-resource-percent';
 
+/** In the capacity-scheduler.xml that Hadoop ships, and in few that people write. */
+const SHIPPED_KEY = 'yarn.scheduler.capacity.node-locality-delay';
+
 export const masterShare: Rule = {
   name: 'master-share',
   docs: {
@@ -27,8 +30,9 @@ export const masterShare: Rule = {
     const limitMb = Math.ceil((nodeMb * share) / stepMb) * stepMb;
     const needed = Math.ceil((20 * master.grantedMb) / nodeMb) / 10;
     if (limitMb >= 2 * master.grantedMb || !mayHaveOneNode(context)) return [];
-    // Hadoop ships a capacity-scheduler.xml with the default in it, so only a sized node is a choice.
-    const chosen = settings.isSet(KEY.nodeMemory) && isRequestKnown(master, context);
+    // An installation that nobody has sized yet is not at fault.
+    const shipped = !settings.isSet(KEY.nodeMemory) && settings.isSet(SHIPPED_KEY);
+    const chosen = !shipped && isRequestKnown(master, context);
     return [
       {
         severity: chosen ? 'warning' : 'info',

@@ -2,14 +2,23 @@ import { KEY } from '../../hadoop/keys.js';
 import { allocationStepMb, type Container } from '../../model/containers.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
 import { isKnown } from '../scope.js';
-import { containersOf, isRequestKnown, NOUN, requestChange, requestKeys } from './containers.js';
-import { mayHaveOneNode, MEMORY, nodeSize } from './limits.js';
+import { containersOf, NOUN } from './containers.js';
+import {
+  mayHaveOneNode,
+  MEMORY,
+  nodeSize,
+  RESOURCES,
+  usesFairScheduler,
+  type Resource,
+} from './limits.js';
+
+const CALCULATOR = 'yarn.scheduler.capacity.resource-calculator';
 
 export const noRoomBesideMaster: Rule = {
   name: 'no-room-beside-master',
   docs: {
     summary: 'A node cannot hold a task beside the ApplicationMaster.',
-    why: 'The ApplicationMaster keeps its container until the job ends. On a cluster of one node, a task that does not fit in the rest is never started, and the job stays at 0% with no error.',
+    why: 'The ApplicationMaster keeps its container until the job ends. On a cluster of one node, a task that does not fit in the rest is never started, and the job stays at 0% with no error. Vcores count too under the fair scheduler and the DominantResourceCalculator.',
     example:
       '# mapred-site.xml\nmapreduce.framework.name=yarn\n# yarn-site.xml\nyarn.nodemanager.resource.memory-mb=2048',
     fix: 'Let the node offer more, or make the ApplicationMaster or the tasks smaller.',
@@ -17,54 +26,52 @@ export const noRoomBesideMaster: Rule = {
   },
   hides: ['master-share'],
   check(context) {
-    const nodeMb = nodeSize(context, MEMORY);
-    const [master, ...tasks] = containersOf(context);
-    if (nodeMb === undefined || !master || !isRequestKnown(master, context)) return [];
-    const sizeOf = ({ grantedMb, requestedMb }: Container): number =>
-      (context.job || isKnown(context, KEY.minAllocation) ? grantedMb : requestedMb) ?? 0;
-    const freeMb = nodeMb - Math.min(nodeMb, sizeOf(master));
-    const stuck = tasks.filter((task) => sizeOf(task) > freeMb && isRequestKnown(task, context));
-    const [first] = stuck;
-    if (!first || (context.job?.cluster?.nodes ?? 1) > 1) return [];
-    const fault = `The ApplicationMaster takes ${nodeMb - freeMb} MB of a node's ${nodeMb} MB, which leaves no room for the ${sizeOf(first)} MB of ${NOUN[first.kind]}.`;
-    return [diagnose(fault, master, stuck, freeMb, context)];
+    const { settings, job } = context;
+    if ((job?.cluster?.nodes ?? 1) > 1) return [];
+    const countsVcores =
+      usesFairScheduler(settings) || settings.text(CALCULATOR)?.includes('Dominant');
+    return (countsVcores ? RESOURCES : [MEMORY]).flatMap(
+      (resource) => judge(resource, context) ?? [],
+    );
   },
 };
 
-function diagnose(
-  fault: string,
-  master: Container,
-  stuck: Container[],
-  freeMb: number,
-  context: RuleContext,
-): Diagnosis {
+function judge(resource: Resource, context: RuleContext): Diagnosis | undefined {
   const { settings, job } = context;
-  const likely = mayHaveOneNode(context);
-  const certain = job?.cluster?.nodes === 1 && settings.boolean(KEY.uber) === false;
-  const stepMb = allocationStepMb(settings) || 1;
-  const fittingMb = Math.floor(freeMb / stepMb) * stepMb;
-  const changes = stuck.flatMap((task) => Object.entries(requestChange(task, settings, fittingMb)));
+  const { format, nodeKey, minimumKey } = resource;
+  const node = nodeSize(context, resource);
+  const [master, ...tasks] = containersOf(context);
+  if (node === undefined || !master) return undefined;
+  const keysOf = (container: Container): string[] => resource.request(container, settings).keys;
+  const rounds = resource === MEMORY && (job !== undefined || isKnown(context, minimumKey));
+  const sizeOf = (container: Container): number => {
+    const { amount, keys } = resource.request(container, settings);
+    const known = keys.some((key) => isKnown(context, key));
+    return known ? Math.min(node, (rounds ? container.grantedMb : amount) ?? 0) : 0;
+  };
+  const taken = sizeOf(master);
+  const stuck = tasks.filter((task) => taken + sizeOf(task) > node);
+  const [first] = stuck;
+  if (!first) return undefined;
+
+  const step = (rounds && allocationStepMb(settings)) || 1;
+  const fitting = Math.floor((node - taken) / step) * step;
+  const lowered = stuck.flatMap((task) => Object.entries(resource.change(task, settings, fitting)));
+  const minimum = settings.isSet(minimumKey) ? [minimumKey] : [];
+  const larger = { [nodeKey]: String(taken + Math.max(...stuck.map(sizeOf))) };
   return {
-    severity: certain ? 'error' : likely ? 'warning' : 'info',
-    outcome: certain ? 'hangs' : likely ? 'at-risk' : undefined,
-    message: `${fault} On a cluster of one node the job waits for ever.`,
-    properties: [
-      KEY.nodeMemory,
-      ...stuck.flatMap(requestKeys),
-      master.memoryKey,
-      ...(settings.isSet(KEY.minAllocation) ? [KEY.minAllocation] : []),
-    ],
-    change:
-      fittingMb > 0
-        ? Object.fromEntries(changes)
-        : { [KEY.nodeMemory]: String(sumOfGrants([master, largest(stuck)])) },
+    ...gravity(context),
+    message: `The ApplicationMaster takes ${format(taken)} of a node's ${format(node)}, which leaves no room for the ${format(sizeOf(first))} of ${NOUN[first.kind]}. On a cluster of one node the job waits for ever.`,
+    properties: [...new Set([nodeKey, ...[...stuck, master].flatMap(keysOf), ...minimum])],
+    change: fitting > 0 ? Object.fromEntries(lowered) : larger,
   };
 }
 
-function largest(containers: Container[]): Container {
-  return containers.reduce((a, b) => ((b.grantedMb ?? 0) > (a.grantedMb ?? 0) ? b : a));
-}
-
-function sumOfGrants(containers: Container[]): number {
-  return containers.reduce((sum, { grantedMb = 0 }) => sum + grantedMb, 0);
+function gravity(context: RuleContext): Pick<Diagnosis, 'severity' | 'outcome'> {
+  if (context.job?.cluster?.nodes === 1 && context.settings.boolean(KEY.uber) === false) {
+    return { severity: 'error', outcome: 'hangs' };
+  }
+  return mayHaveOneNode(context)
+    ? { severity: 'warning', outcome: 'at-risk' }
+    : { severity: 'info' };
 }

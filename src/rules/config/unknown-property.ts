@@ -16,7 +16,7 @@ export const unknownProperty: Rule = {
     fix: 'Correct the name. The setting then takes effect, so `lint --fix` leaves it to you.',
     silence: "When the property belongs to a vendor's build or to your own code.",
   },
-  hides: ['framework-name', 'heap-below-container'],
+  hides: ['node-size-not-set', 'framework-name', 'heap-below-container'],
   check({ settings }) {
     const entries = writtenEntries(settings);
     const suspects = entries.filter(({ name }) => meantName(name) && !isTrackerName(name));

@@ -13,7 +13,7 @@ export const wrongFile: Rule = {
     fix: 'Move it to the file that the finding names.',
     silence: 'When the file is merged into others before Hadoop reads it.',
   },
-  hides: ['deprecated-property'],
+  hides: ['node-size-not-set', 'framework-name', 'deprecated-property'],
   check({ settings }) {
     const overwritten = settings
       .ignored()

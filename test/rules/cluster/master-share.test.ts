@@ -41,6 +41,7 @@ describe('master-share', () => {
           SHUFFLE,
           '# capacity-scheduler.xml',
           'yarn.scheduler.capacity.maximum-am-resource-percent=0.1',
+          'yarn.scheduler.capacity.node-locality-delay=40',
         ],
         severity: 'info',
         line: 2,

@@ -11,6 +11,7 @@ describe('no-room-beside-master', () => {
         config: ['mapreduce.reduce.memory.mb=8192'],
         job: { cluster: { nodes: 3, memory: 8 * 2 ** 30 } },
       },
+      [MAPRED, YARN, 'yarn.nodemanager.resource.cpu-vcores=1'],
     ],
     invalid: [
       {
@@ -22,6 +23,16 @@ describe('no-room-beside-master', () => {
         ],
         severity: 'warning',
         change: { 'mapreduce.reduce.memory.mb': '2048' },
+      },
+      {
+        config: [
+          MAPRED,
+          YARN,
+          'yarn.nodemanager.resource.cpu-vcores=1',
+          'yarn.scheduler.capacity.resource-calculator=org.apache.hadoop.yarn.util.resource.DominantResourceCalculator',
+        ],
+        severity: 'warning',
+        change: { 'yarn.nodemanager.resource.cpu-vcores': '2' },
       },
       {
         config: [
