@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { parseRelease } from '../hadoop/release.js';
-import { lint, type LintOptions } from '../operations/lint.js';
+import type { LintOptions } from '../operations/lint.js';
 import { LINT_FORMATS } from '../report/lint/index.js';
 import { terminalFor } from '../report/terminal.js';
 import type { Finding } from '../rules/rule.js';
@@ -8,6 +8,7 @@ import { InputError } from '../text/input-error.js';
 import { plural } from '../text/units.js';
 import type { Io } from './io.js';
 import { withoutBaseline, writeBaseline } from './lint-baseline.js';
+import { lintOnce } from './lint-copies.js';
 import type { LintedCluster } from './lint-fix.js';
 import { findClusters } from './lint-input.js';
 import { projectFinder } from './lint-project.js';
@@ -96,6 +97,7 @@ async function linter(
   io: Io,
 ): Promise<() => Promise<LintedCluster[]>> {
   const given = hadoop === undefined ? undefined : parseRelease(hadoop);
+  const lint = lintOnce();
   const projectOf = projectFinder();
   const ignores = (path: string): boolean => projectOf(path).ignores(path);
   return async () =>

@@ -104,3 +104,15 @@ it('fixes only what keeps the meaning, and only once', () => {
   expect(read('mapred-site.xml')).toBe(file(['mapreduce.task.io.sort.mb=64', ...kept]));
   expect(run(['--fix']).stderr).toBe('Nothing to fix.\n');
 });
+
+it('reports copies of a cluster each in its own folder, under its own release', () => {
+  const { found } = repository({
+    '.mr-tune.yaml': 'hadoop: { c/: 2.7 }',
+    ...Object.fromEntries(['a', 'b', 'c'].map((name) => [`${name}/mapred-site.xml`, ZERO_LIMIT])),
+  });
+  expect(found()).toEqual([
+    'a/mapred-site.xml warning out-of-range',
+    'b/mapred-site.xml warning out-of-range',
+    'c/mapred-site.xml error out-of-range',
+  ]);
+});

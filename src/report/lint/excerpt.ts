@@ -8,7 +8,8 @@ const LONGEST_LINE = 2000;
 const LONGEST_EXCERPT = 160;
 
 /** The tags and keywords of the config forms. */
-const MARKUP = /<\/?(?:configuration|property|name|value|final|description)\/?>|<\?xml\b|^set\b|-D/;
+const MARKUP =
+  /(<\/?(?:configuration|property|name|value|final|description)\/?>|<\?xml\b|^set\b|-D)/i;
 
 /** A key at the start of a line, in any spelling of the forms that are not XML. */
 const LEADING_KEY = /^(?:- )?["']?[\w.:-]+?["']?(?=\s*(?:=|:\s|:["']))/;
@@ -16,35 +17,50 @@ const LEADING_KEY = /^(?:- )?["']?[\w.:-]+?["']?(?=\s*(?:=|:\s|:["']))/;
 /** What Dataproc and Docker images put before a name: `mapred:`, `MAPRED-SITE.XML_`. */
 const KEY_PREFIX = /^["']?[a-z-]+(?::|\.xml_)$/i;
 
-/** Gives the offending line of a finding, and the next if that holds the value. Each file is split into lines once. */
+type Quoter = (line: number, column?: number) => string[];
+
+/** Gives the offending line of a finding, and the next if that holds the value. */
 export function excerptsFrom(sources: readonly ConfigSource[]): (finding: Finding) => string[] {
-  const sourcesOf = new Map<string, { text: string; sources: ConfigSource[] }>();
+  const files = new Map<string, { text: string; sources: ConfigSource[] }>();
   for (const source of sources) {
     for (const [file, text] of textsOf(source)) {
-      if (!sourcesOf.get(file)?.sources.push(source))
-        sourcesOf.set(file, { text, sources: [source] });
+      if (!files.get(file)?.sources.push(source)) files.set(file, { text, sources: [source] });
     }
   }
-  let open: { file: string; lines: string[]; entries: Map<string, Entry> } | undefined;
-  return ({ file, line, column }) => {
-    const found = file === undefined ? undefined : sourcesOf.get(file);
-    if (!found || file === undefined || line === undefined) return [];
-    if (open?.file !== file) {
-      const entries = found.sources
-        .flatMap((source) => source.entries)
-        .filter(({ location }) => location.file === file)
-        .map((entry) => [`${entry.location.line}:${entry.location.column}`, entry] as const);
-      const lines = found.text.split(found.text.includes('\n') ? '\n' : '\r');
-      open = { file, lines, entries: new Map(entries) };
-    }
-    const entry = open.entries.get(`${line}:${column}`);
-    const [first = '', second = ''] = open.lines.slice(line - 1, line + 1);
-    const shown = excerpt(first, entry);
-    if (shown === undefined) return [];
-    const valueFollows = !first.includes('value') && /^\s*(?:<value\b|"?value"?:)/.test(second);
-    const value = entry && valueFollows ? excerpt(second, entry) : undefined;
-    return value === undefined ? [shown] : [shown, value];
+  const quoters = new Map<string, Quoter>();
+  return ({ file = '', line, column }) => {
+    const found = files.get(file);
+    if (!found || line === undefined) return [];
+    // Copies of a file share their excerpts.
+    const quote = quoters.get(found.text) ?? quoterOf(file, found.text, found.sources);
+    quoters.set(found.text, quote);
+    return quote(line, column);
   };
+}
+
+function quoterOf(file: string, text: string, sources: ConfigSource[]): Quoter {
+  const lines = text.split(text.includes('\n') ? '\n' : '\r');
+  const entries = new Map<string, Entry>();
+  for (const entry of sources.flatMap((source) => source.entries)) {
+    const { location } = entry;
+    if (location.file === file) entries.set(`${location.line}:${location.column}`, entry);
+  }
+  const excerpts = new Map<string, string[]>();
+  return (line, column) => {
+    const place = `${line}:${column}`;
+    const shown =
+      excerpts.get(place) ?? excerptLines(lines.slice(line - 1, line + 1), entries.get(place));
+    excerpts.set(place, shown);
+    return shown;
+  };
+}
+
+function excerptLines([first = '', second = '']: string[], entry?: Entry): string[] {
+  const shown = excerpt(first, entry);
+  if (shown === undefined) return [];
+  const valueFollows = !first.includes('value') && /^\s*(?:<value\b|"?value"?:)/.test(second);
+  const value = entry && valueFollows ? excerpt(second, entry) : undefined;
+  return value === undefined ? [shown] : [shown, value];
 }
 
 /**
@@ -78,7 +94,7 @@ function excerpt(line: string, entry?: Entry): string | undefined {
 
 function skeleton(text: string): string {
   return text
-    .split(new RegExp(`(${MARKUP.source})`, 'i'))
+    .split(MARKUP)
     .map((piece, index) => {
       if (index % 2 === 1 || /^[\s=:;,"'{}[\]\\-]*$/.test(piece)) return piece;
       return `${/^["']? ?(?::\s|=)/.exec(piece)?.[0] ?? ''}…`;

@@ -1,5 +1,6 @@
 import { KEY } from '../../hadoop/keys.js';
 import { propertyOf } from '../../hadoop/properties/catalogue.js';
+import { quote } from '../config/quote.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
 import { hasSite } from '../scope.js';
 
@@ -20,7 +21,7 @@ export const frameworkName: Rule = {
     return [
       {
         severity: 'error',
-        message: `No client knows the framework "${name}", so no job can be submitted.`,
+        message: `No client knows the framework ${quote(name)}, so no job can be submitted.`,
         properties: [KEY.framework],
         hadoopError: `Cannot initialize Cluster. Please check your configuration for ${KEY.framework}`,
         change: { [KEY.framework]: meant },

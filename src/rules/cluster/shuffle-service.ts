@@ -1,5 +1,6 @@
 import type { Settings } from '../../config/types.js';
 import { KEY } from '../../hadoop/keys.js';
+import { quote } from '../config/quote.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
 import { describesDaemons, hasSite, isKnown, runsOnYarn, vendorOf } from '../scope.js';
 
@@ -39,7 +40,7 @@ function invalidName(names: string[]): Diagnosis | undefined {
   );
   return {
     severity: 'error',
-    message: `"${invalid}" is no valid service name: it may hold only letters, digits and underscores, and blanks are not trimmed. The NodeManager does not start.`,
+    message: `${quote(invalid)} is no valid service name: it may hold only letters, digits and underscores, and blanks are not trimmed. The NodeManager does not start.`,
     properties: [SERVICES],
     hadoopError: 'The valid service name should only contain a-zA-Z0-9_',
     change: { [SERVICES]: cured.filter(Boolean).join(',') },

@@ -1,6 +1,6 @@
 import { propertyOf } from '../../hadoop/properties/catalogue.js';
 import type { Rule } from '../rule.js';
-import { isWritten } from './entries.js';
+import { isWritten, placeOf } from './entries.js';
 import { quote } from './quote.js';
 
 export const emptyValue: Rule = {
@@ -19,7 +19,7 @@ export const emptyValue: Rule = {
       const setting = property && !property.dead ? settings.get(name) : undefined;
       if (!setting) return [];
       const kept = setting.entry
-        ? `the value from ${setting.source}`
+        ? `the value from ${placeOf(setting.entry.location, entry.location)}`
         : `the default, ${quote(setting.value)},`;
       const message = `${entry.name} is empty, so Hadoop skips it and ${kept} holds.`;
       return [{ severity: 'warning', message, properties: [name], location: entry.location }];

@@ -1,9 +1,16 @@
 import type { ConfigSource, Entry, Settings } from '../../config/types.js';
 import { formatLocation, type Location } from '../../text/input-error.js';
 
+const writtenBySources = new WeakMap<readonly ConfigSource[], Entry[]>();
+
 /** The entries that people wrote. A run's conf also holds every default, under old names too. */
-export function writtenEntries({ sources }: Settings): Entry[] {
-  return sources.flatMap(({ entries }) => entries.filter(isWritten));
+export function writtenEntries({ sources }: Settings): readonly Entry[] {
+  let written = writtenBySources.get(sources);
+  if (!written) {
+    written = sources.flatMap(({ entries }) => entries.filter(isWritten));
+    writtenBySources.set(sources, written);
+  }
+  return written;
 }
 
 export function isWritten(entry: Entry): boolean {
@@ -13,11 +20,17 @@ export function isWritten(entry: Entry): boolean {
 /** Another place, as a message at `from` would name it. */
 export function placeOf(location: Location, from: Location): string {
   if (location.file === from.file && location.line) return `line ${location.line}`;
-  return formatLocation(location);
+  const folder = folderOf(location);
+  const file = folder === folderOf(from) ? location.file.slice(folder.length) : location.file;
+  return formatLocation({ ...location, file });
+}
+
+function folderOf({ file }: Location): string {
+  return /^.*[\\/]/s.exec(file)?.[0] ?? '';
 }
 
 /** A script sets a property anew for each of its queries. */
-export function isScript({ file }: Location | ConfigSource): boolean {
+export function isScript({ file }: Location): boolean {
   return /\.(?:h?ql|sql|q|hive|pig|sh)$|hiverc$/i.test(file);
 }
 

@@ -7,6 +7,7 @@ const MOST_TYPING_SLIPS = 2;
 
 /** Shorter names are too like each other for a near miss to mean much. */
 const SHORTEST_NAME = 10;
+const LONGEST_NAME = 200;
 
 function wordsOf(name: string): string[] {
   const words = name.toLowerCase().match(/[a-z\d]+/g) ?? [];
@@ -41,11 +42,11 @@ function guess(name: string): string | undefined {
   // A whole assignment or option pasted in as the name.
   const bare = name.replace(/^-D\s*|\s*=.*$/gs, '');
   if (bare !== name && isKnownName(bare)) return bare;
+  if (name.length < SHORTEST_NAME || name.length > LONGEST_NAME) return undefined;
   const words = wordsOf(name);
   const [first = ''] = words;
   const inNamespace = nearest(first, NAMESPACES, first.length > 4 ? MOST_TYPING_SLIPS : 1);
   if (!inNamespace && !/^(?:map|io$|d?fs$)/.test(first)) return undefined;
-  if (name.length < SHORTEST_NAME) return undefined;
   byLetters ??= new Map(KNOWN_NAMES.map((known) => [lettersOf(known), known]));
   return (
     byLetters.get(lettersOf(name)) ??
