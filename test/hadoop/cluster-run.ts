@@ -17,6 +17,10 @@ interface CountersReply {
   jobCounters: { counterGroup: { counter: { name: string; mapCounterValue: number }[] }[] };
 }
 
+export function hasSucceeded(console: string): boolean {
+  return console.includes('completed successfully');
+}
+
 export function jobIdOf(console: string): string {
   const id = /Running job: (\S+)/.exec(console)?.[1];
   if (!id) throw new Error(`The job was not submitted:\n${console}`);
@@ -37,7 +41,7 @@ export async function runOnCluster(
   config: Config,
 ): Promise<Result & { log: string }> {
   const log = cluster.submit(job, config);
-  if (!log.includes('completed successfully')) {
+  if (!hasSucceeded(log)) {
     return {
       observed: { outcome: 'fails', error: FAILURE.exec(log)?.[0] ?? log.slice(-300) },
       log,
@@ -74,7 +78,7 @@ export async function runOnCluster(
 }
 
 /** What each container of a job logged. A reducer's shuffle has a file of its own. */
-export function containerLogs(cluster: Cluster, jobId: string): string[] {
+function containerLogs(cluster: Cluster, jobId: string): string[] {
   const application = jobId.replace('job', 'application');
   const containers = globSync(`**/*logDir*/${application}/container_*`, {
     cwd: cluster.folder,

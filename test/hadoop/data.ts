@@ -2,10 +2,8 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Random } from './random.js';
 
-export const KINDS = ['ints', 'rows', 'wide', 'zipf', 'uniform'] as const;
-
 export interface Data {
-  kind: (typeof KINDS)[number];
+  kind: 'ints' | 'rows' | 'wide' | 'zipf' | 'uniform';
   seed: number;
   /** Each file ends with the line that reaches its size. */
   sizes: number[];
@@ -44,16 +42,23 @@ function lineSource(kind: Data['kind'], random: Random): () => string {
       const sigma = random.pick([0.5, 1, 1.4]);
       return keyedProse(random, () => Math.ceil(median * Math.exp(sigma * random.normal())));
     }
-    case 'zipf':
-      return sentences(
-        zipfWords(random, random.scale(20_000, 500_000), random.pick([0.8, 1, 1, 1.1, 1.3])),
-        WORDS_A_LINE,
-      );
+    case 'zipf': {
+      const { size, exponent } = zipfShape(random);
+      return sentences(zipfWords(random, size, exponent), WORDS_A_LINE);
+    }
     case 'uniform': {
       const words = vocabulary(random, random.scale(1000, 300_000));
       return sentences(() => random.pick(words), WORDS_A_LINE);
     }
   }
+}
+
+function zipfShape(random: Random): { size: number; exponent: number } {
+  return { size: random.scale(20_000, 500_000), exponent: random.pick([0.8, 1, 1, 1.1, 1.3]) };
+}
+
+export function zipfExponent({ kind, seed }: Data): number | undefined {
+  return kind === 'zipf' ? zipfShape(new Random(seed)).exponent : undefined;
 }
 
 /** A random key and a stretch of text, which compresses as prose does. */

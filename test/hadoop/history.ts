@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { jobIdOf, JOBS } from './cluster-run.js';
+import { hasSucceeded, jobIdOf, JOBS } from './cluster-run.js';
 import { type Cluster, withCluster } from './cluster.js';
 import { HistoryFiles } from './history-files.js';
 import { HISTORY_JOBS, STRICT_NODE } from './history-jobs.js';
@@ -47,16 +47,12 @@ export function checkHistory({ hadoop, out, stay }: HistoryOptions): Promise<Row
   });
 }
 
-function succeeded({ log }: Finished): boolean {
-  return log.includes('completed successfully');
-}
-
 async function checkAnalyze(cluster: Cluster, job: Finished): Promise<Row> {
   const report = await mrTune<{ outcome: string; observed?: { spilledRecords?: number } }>(
     'analyze',
     `${cluster.url}/jobhistory/job/${job.id}`,
   );
-  const [what, expected, observed] = succeeded(job)
+  const [what, expected, observed] = hasSucceeded(job.log)
     ? ['Spilled Records', counter(job.log, 'Spilled Records'), report?.observed?.spilledRecords]
     : ['outcome', 'fails', report?.outcome];
   return equal(`analyze ${job.id}: ${what}`, expected, observed);
@@ -67,7 +63,7 @@ async function checkScan(cluster: Cluster, jobs: Finished[]): Promise<Row> {
   const listed = jobs.filter(
     (job) =>
       report?.includes(job.id) &&
-      (!succeeded(job) || report.includes(`:${counter(job.log, 'Spilled Records')}`)),
+      (!hasSucceeded(job.log) || report.includes(`:${counter(job.log, 'Spilled Records')}`)),
   );
   return equal('scan: jobs listed with their Spilled Records', jobs.length, listed.length);
 }

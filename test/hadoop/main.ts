@@ -1,13 +1,23 @@
-import { appendFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { Command, Option } from 'commander';
+import { globSync } from 'tinyglobby';
 import { printConstants } from './constants.js';
 import { checkCodecs, checkDefaults, checkHeaps } from './facts.js';
 import { checkHistory, type HistoryOptions } from './history.js';
+import { ROOT } from './java.js';
+import { prove } from './prove.js';
 import { type Batch, recordLocal, recordOnYarn } from './record.js';
+import { readRuns, type Run } from './run.js';
+import { score } from './score.js';
 import { report } from './table.js';
+import { checkTimes } from './times.js';
 import { checkYarn } from './yarn-facts.js';
 
 const DEFAULT_RELEASE = '3.4.2';
+const CHECKED_RELEASES = [DEFAULT_RELEASE, '3.5.0'];
+/** A seed this much higher starts five variants on, so that two batches of five cover all nine. */
+const CHECK_SEED_STEP = 5;
 
 const program = new Command('npm run hadoop --').description('Tests mr-tune against real Hadoop');
 
@@ -22,13 +32,55 @@ const yarn = new Option('--yarn', 'use a YARN mini cluster').default(false);
 const jobs = (count: number): Option =>
   new Option('--jobs <n>', 'how many jobs').argParser(Number).default(count);
 
+function writeRuns(file: string): (run: Run) => void {
+  writeFileSync(file, '');
+  return (run) => appendFileSync(file, `${JSON.stringify(run)}\n`);
+}
+
+command(
+  'check',
+  'record fresh runs on 3.4 and 3.5 and score the model on them',
+  seed,
+  jobs(5),
+).action(async (options: Batch) => {
+  const file = join(ROOT, '.cache/check.jsonl');
+  mkdirSync(dirname(file), { recursive: true });
+  const keep = writeRuns(file);
+  for (const [index, hadoop] of CHECKED_RELEASES.entries()) {
+    await recordLocal(
+      { hadoop, seed: options.seed + CHECK_SEED_STEP * index, jobs: options.jobs },
+      keep,
+    );
+  }
+  report(score(readRuns(file), 'sampling'));
+});
+
+command('score', 'score the model on recorded runs')
+  .argument('[files...]', 'the .jsonl files (default: those in fixtures/runs)')
+  .action((files: string[]) => {
+    const recorded = globSync('fixtures/runs/*.jsonl', { cwd: ROOT, absolute: true });
+    report(score((files.length > 0 ? files : recorded).flatMap(readRuns), 'sampling'));
+  });
+
 command('record', 'record random jobs under random settings', release, seed, jobs(9), yarn)
   .requiredOption('--out <file>', 'the .jsonl file to write')
   .action((options: Batch & { out: string; yarn: boolean }) => {
-    writeFileSync(options.out, '');
     const record = options.yarn ? recordOnYarn : recordLocal;
-    return record(options, (run) => appendFileSync(options.out, `${JSON.stringify(run)}\n`));
+    return record(options, writeRuns(options.out));
   });
+
+command(
+  'prove',
+  'run jobs, take the advice and run them again',
+  release,
+  seed,
+  jobs(30),
+  yarn,
+).action(async (options: Batch & { yarn: boolean }) => report(await prove(options, options.yarn)));
+
+command('times', 'calibrate the time model on one run and predict others', release).action(
+  (options: Batch) => report(checkTimes(options.hadoop)),
+);
 
 command('history', 'run jobs on YARN and read them back from a JobHistory server', release)
   .option('--out <folder>', 'keep the consoles, history files and REST replies in this new folder')

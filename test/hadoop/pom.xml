@@ -32,7 +32,7 @@
           <artifactId>hadoop-minicluster</artifactId>
           <version>${hadoop.version}</version>
         </dependency>
-        <!-- The mini cluster needs these two and does not declare them. Mockito brings Byte Buddy. -->
+        <!-- The mini cluster needs these three and does not declare them. Mockito brings Byte Buddy. -->
         <dependency>
           <groupId>org.mockito</groupId>
           <artifactId>mockito-core</artifactId>
@@ -42,6 +42,11 @@
           <groupId>junit</groupId>
           <artifactId>junit</artifactId>
           <version>4.13.2</version>
+        </dependency>
+        <dependency>
+          <groupId>org.junit.jupiter</groupId>
+          <artifactId>junit-jupiter-api</artifactId>
+          <version>5.10.2</version>
         </dependency>
       </dependencies>
     </profile>

@@ -82,8 +82,10 @@ export function doubtfulConfig(random: Random): Config {
 
 function heapSettings(random: Random, heapMb: number): Config {
   const collector = random.pick(['Serial', 'Parallel', 'G1']);
+  // Parallel's usable heap depends on -Xms, whose default follows the machine's memory.
+  const initial = collector === 'Parallel' ? ` -Xms${heapMb < 512 ? heapMb : 64}m` : '';
   return {
-    ...javaOpts(`-Xmx${heapMb}m -XX:+Use${collector}GC`),
+    ...javaOpts(`-Xmx${heapMb}m${initial} -XX:+Use${collector}GC`),
     ...(heapMb > 800 && ROOMY_CONTAINERS),
   };
 }

@@ -1,5 +1,6 @@
 import { runOnCluster } from './cluster-run.js';
 import { withCluster } from './cluster.js';
+import { zipfExponent } from './data.js';
 import { remove } from './java.js';
 import { QUICK_JIT, runLocal } from './local.js';
 import { doubtfulConfig, randomConfig } from './random-config.js';
@@ -38,12 +39,18 @@ type Keep = (run: Run) => void;
 export function recordLocal(batch: Batch, keep: Keep): Promise<void> {
   return record(batch, keep, {
     mostMaps: [8, 25, 25, 60, 60, 250],
-    configs: (random, job) => [
-      ...Array.from({ length: CONFIGS_A_JOB }, () => randomConfig(random, job, batch.hadoop)),
-      ...(random.chance(DOUBTFUL_SHARE) ? [doubtfulConfig(random)] : []),
-    ],
+    configs: (random, job) =>
+      [
+        ...Array.from({ length: CONFIGS_A_JOB }, () => randomConfig(random, job, batch.hadoop)),
+        ...(random.chance(DOUBTFUL_SHARE) ? [doubtfulConfig(random)] : []),
+      ].map((config) => ({ ...config, ...localSplits(job) })),
     run: (job, config) => runLocal(job, batch.hadoop, config, QUICK_JIT),
   });
+}
+
+/** The local runner overrides mapreduce.job.maps, by which the old API cuts its splits. */
+function localSplits(job: StagedJob): Config {
+  return job.oldApi ? { 'mapreduce.framework.name': 'local' } : {};
 }
 
 /** Runs each job with real fetchers twice: reducers start early, then after the last map. */
@@ -82,7 +89,8 @@ async function record({ hadoop, seed, jobs }: Batch, keep: Keep, plan: Plan): Pr
     }
     const profile = measureProfile(job, hadoop, runs);
     remove(job.folder);
-    runs.forEach((run, number) => keep({ id: `${job.name}.${number}`, job: profile, ...run }));
+    const shared = { job: profile, zipfExponent: zipfExponent(job.data) };
+    runs.forEach((run, number) => keep({ id: `${job.name}.${number}`, ...shared, ...run }));
   }
 }
 

@@ -46,6 +46,8 @@ export interface Result {
 export interface Run extends Result {
   id: string;
   job: Profile;
+  /** How the words were drawn. The model is not told. */
+  zipfExponent?: number;
   config: Config;
 }
 

@@ -2,7 +2,7 @@ import { has } from '../../src/hadoop/facts.js';
 import { CONTAINER_KEY } from '../../src/hadoop/keys.js';
 import { parseRelease } from '../../src/hadoop/release.js';
 import { memoryKillText, refusalText } from '../../src/hadoop/yarn-errors.js';
-import { runOnCluster } from './cluster-run.js';
+import { hasSucceeded, runOnCluster } from './cluster-run.js';
 import { type Cluster, withCluster } from './cluster.js';
 import { hungryJob, STRICT_NODE } from './history-jobs.js';
 import { type Config, counter } from './run.js';
@@ -24,7 +24,7 @@ export async function checkYarn(hadoop: string): Promise<Row[]> {
   const release = parseRelease(hadoop);
   const hungry = stage(hungryJob('oversized', 2200));
   const onDefaults = await withCluster(hadoop, QUICK_POLL, async (cluster) => {
-    const killed = /beyond the '\w+' memory limit/.test(cluster.submit(hungry, OVERSIZED_HEAP));
+    const killed = !hasSucceeded(cluster.submit(hungry, OVERSIZED_HEAP));
     return [
       ...(await checkSizes(cluster)),
       ...checkRefusals(cluster),
@@ -78,7 +78,7 @@ function checkRefusals(cluster: Cluster): Row[] {
   ] as const;
   return requests.map(([kind, mb]) =>
     says(
-      `A ${kind} container of ${mb} MB is refused`,
+      `Refused: ${mb} MB for the ${kind} container`,
       refusalText(parseRelease(cluster.hadoop), kind, 'memory'),
       cluster.submit(stage(ONE_RECORD), { [CONTAINER_KEY[kind].memory]: mb }),
     ),

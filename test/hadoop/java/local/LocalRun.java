@@ -17,6 +17,9 @@ import org.apache.hadoop.util.GenericOptionsParser;
 public final class LocalRun {
   private static final long POLL_MILLIS = 20;
   private static final long IDLE_HANG_MILLIS = 180_000;
+  // A task that fills the heap can hit this thread first, and leaves no room to build a message.
+  private static final byte[] OUT_OF_HEAP =
+      "java.lang.OutOfMemoryError: Java heap space\n".getBytes();
 
   public static void main(String[] args) {
     try {
@@ -30,6 +33,8 @@ public final class LocalRun {
       System.out.printf("@outcome %s %d%n", outcome, System.currentTimeMillis() - start);
       TaskCounters.print();
       if (job.isSuccessful()) System.out.println(job.getCounters());
+    } catch (OutOfMemoryError error) {
+      System.out.write(OUT_OF_HEAP, 0, OUT_OF_HEAP.length);
     } catch (Throwable error) {
       error.printStackTrace(System.out);
     } finally {
