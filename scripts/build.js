@@ -4,10 +4,8 @@ const shared = { bundle: true, platform: 'node', target: 'node20', logLevel: 'wa
 
 await build({
   ...shared,
-  entryPoints: { cli: 'src/cli/main.ts' },
-  outdir: 'dist',
-  format: 'esm',
-  splitting: true,
-  chunkNames: 'chunks/[hash]',
-  banner: { js: "import{createRequire as $r}from'node:module';const require=$r(import.meta.url);" },
+  entryPoints: ['src/cli/main.ts'],
+  outfile: 'dist/cli.cjs',
+  format: 'cjs',
+  mainFields: ['module', 'main'],
 });

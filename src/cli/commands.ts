@@ -6,7 +6,11 @@ interface CommandModule {
 }
 
 export const COMMANDS: Record<string, () => Promise<CommandModule>> = {
+  analyze: () => import('./analyze.js'),
   lint: () => import('./lint.js'),
+  recommend: () => import('./recommend.js'),
+  compare: () => import('./compare.js'),
   profile: () => import('./profile.js'),
+  scan: () => import('./scan.js'),
   explain: () => import('./explain.js'),
 };

@@ -7,6 +7,7 @@ export interface CodecCost {
 }
 
 export const SNAPPY = 'org.apache.hadoop.io.compress.SnappyCodec';
+export const DEFAULT_CODEC = 'org.apache.hadoop.io.compress.DefaultCodec';
 
 const FAST: CodecCost = { compress: 1.7, decompress: 0.8, ratio: 0.6 };
 const DEFLATE: CodecCost = { compress: 21, decompress: 3.1, ratio: 0.4 };

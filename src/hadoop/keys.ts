@@ -40,6 +40,8 @@ export const KEY = {
   nodeMemory: 'yarn.nodemanager.resource.memory-mb',
   nodeVcores: 'yarn.nodemanager.resource.cpu-vcores',
   physicalCheck: 'yarn.nodemanager.pmem-check-enabled',
+  virtualCheck: 'yarn.nodemanager.vmem-check-enabled',
+  virtualRatio: 'yarn.nodemanager.vmem-pmem-ratio',
 } as const;
 
 export type TaskKind = 'map' | 'reduce';

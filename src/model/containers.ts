@@ -26,12 +26,22 @@ const FALLBACK_REQUEST_MB = 1024;
 const FALLBACK_HEAP_RATIO = Math.fround(0.8);
 const FAIR_SCHEDULER_STEP_MB = 1024;
 
-/** Mirrors `JobConf.getTaskJavaOpts` and `JobConf.getMemoryRequired`. */
+const containersOf = new WeakMap<Settings, Map<string, Container>>();
+
+/** Many rules ask for the same container, so each is worked out once. */
 export function containerOf(
   settings: Settings,
   kind: ContainerKind,
   java = defaultJava(settings.release),
 ): Container {
+  const known = containersOf.get(settings) ?? new Map<string, Container>();
+  const container = known.get(kind + java) ?? sizeContainer(settings, kind, java);
+  containersOf.set(settings, known.set(kind + java, container));
+  return container;
+}
+
+/** Mirrors `JobConf.getTaskJavaOpts` and `JobConf.getMemoryRequired`. */
+function sizeContainer(settings: Settings, kind: ContainerKind, java: number): Container {
   const keys = CONTAINER_KEY[kind];
   const optsKey = kind === 'am' || settings.get(keys.opts) ? keys.opts : KEY.childOpts;
   const own = settings.get(optsKey);

@@ -1,3 +1,4 @@
+import type { Settings } from '../config/types.js';
 import { largest, total } from './groups.js';
 import { mapInputs, type SplitBasis } from './map-inputs.js';
 import type { MapSide } from './map-side.js';
@@ -5,7 +6,7 @@ import { runRaces } from './races.js';
 import type { ReduceSide } from './reduce-side.js';
 import { schedule, type Schedule } from './schedule.js';
 import { passSeconds, pricesFor } from './task-time.js';
-import { isComputable, type Tuning } from './tuning.js';
+import { isComputable, readTuning, type Tuning } from './tuning.js';
 import { storedRatio, type Workload } from './workload.js';
 
 /** What Hadoop will do with a job under some settings. */
@@ -37,9 +38,11 @@ export function asRun(tuning: Tuning, maps: number, inputBytes: number): Tuning 
   return fits ? { ...tuning, local: true, map: am, reduce: am } : tuning;
 }
 
-/** Undefined where Hadoop cannot parse or refuses a value that the arithmetic needs. */
-export function predict(workload: Workload, candidate: Tuning): Prediction | undefined {
-  if (!isComputable(candidate)) return undefined;
+/** Undefined where Hadoop cannot load a file, or cannot parse or refuses a value that the arithmetic needs. */
+export function predictUnder(workload: Workload, settings: Settings): Prediction | undefined {
+  const candidate = readTuning(settings, workload.java);
+  const loads = settings.sources.every(({ problems }) => problems.every(({ fatal }) => !fatal));
+  if (!loads || !isComputable(candidate)) return undefined;
   const inputs = mapInputs(workload.job, workload.volume, workload.before, candidate);
   const tuning = asRun(candidate, total(inputs.groups), workload.volume.inputBytes);
   const { maps, reducers, range } = runRaces(inputs, workload, tuning);

@@ -1,10 +1,11 @@
 import type { ConfigSource, Settings } from '../config/types.js';
 import { defaultJava } from '../hadoop/jvm-heap.js';
+import { KEY } from '../hadoop/keys.js';
 import { DEFAULT_RELEASE, type Release } from '../hadoop/release.js';
 import { candidateSettings, settingsBefore } from '../job/job-settings.js';
 import type { Job } from '../job/job.js';
 import { calibrate } from '../model/calibrate.js';
-import { predict, type Prediction } from '../model/prediction.js';
+import { predictUnder, type Prediction } from '../model/prediction.js';
 import { readTuning } from '../model/tuning.js';
 import { describeWorkload, type Workload } from '../model/workload.js';
 
@@ -24,12 +25,10 @@ export function jobContext(
   const release = hadoop ?? job.hadoop ?? DEFAULT_RELEASE;
   const java = job.java ?? defaultJava(release);
   const settings = candidateSettings(job, release, candidates);
-  const tuning = readTuning(settings, java);
+  const blockSize = settings.number(KEY.blockSize) ?? 0;
   const before = readTuning(settingsBefore(job, release), java);
   // Without a run, the candidate's block size is the best guess at the one that the files were written with.
-  if (!job.observed && tuning.blockSize > 0) before.blockSize = tuning.blockSize;
+  if (!job.observed && blockSize > 0) before.blockSize = blockSize;
   const workload = calibrate(describeWorkload(job, settings, before, java));
-  // A file that Hadoop refuses leaves no settings to compute with.
-  const loads = settings.sources.every(({ problems }) => problems.every(({ fatal }) => !fatal));
-  return { job, settings, workload, prediction: loads ? predict(workload, tuning) : undefined };
+  return { job, settings, workload, prediction: predictUnder(workload, settings) };
 }

@@ -1,5 +1,5 @@
 import { Chalk, type ChalkInstance } from 'chalk';
-import type { Severity } from '../rules/rule.js';
+import type { Outcome, Severity } from '../rules/rule.js';
 import { printable } from '../text/printable.js';
 
 /** Where a text report goes. */
@@ -28,6 +28,16 @@ export function paintSeverity(
   text: string = severity,
 ): string {
   return { error: paint.red, warning: paint.yellow, info: paint.cyan }[severity](text);
+}
+
+export function paintOutcome(
+  { paint }: Terminal,
+  outcome: Outcome,
+  text: string = outcome,
+): string {
+  return { succeeds: paint.green, 'at-risk': paint.yellow, fails: paint.red, hangs: paint.red }[
+    outcome
+  ](text);
 }
 
 /** Makes plain text printable and wraps it between words. `first` starts the first line. */

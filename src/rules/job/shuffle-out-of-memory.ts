@@ -14,7 +14,7 @@ export const shuffleOutOfMemory: Rule = {
     fix: 'Lower shuffle.input.buffer.percent or shuffle.memory.limit.percent, and keep memory.totalbytes within the heap.',
     silence: 'When map outputs are known to be small beside the heap.',
   },
-  check(context) {
+  check(context): Diagnosis[] {
     const facts = context.prediction || tunesShuffle(context) ? shuffleFacts(context) : undefined;
     const fault = facts && (context.prediction ? judgeJob(context, facts) : judgeSettings(facts));
     if (!facts || !fault) return [];

@@ -1,0 +1,94 @@
+import type { Settings } from '../config/types.js';
+import { sourceFromValues } from '../config/values.js';
+import { has } from '../hadoop/facts.js';
+import { addressSpaceBesideHeap } from '../hadoop/jvm-heap.js';
+import { CONTAINER_KEY, KEY, type TaskKind } from '../hadoop/keys.js';
+import { containerOf, grantedMb } from '../model/containers.js';
+import type { Prediction } from '../model/prediction.js';
+import { readResources } from '../model/tuning.js';
+import { HEAP_SHARE, heapChange } from '../rules/cluster/containers.js';
+import { roundDown } from '../text/rounding.js';
+import { MB } from '../text/units.js';
+import type { ResourceOption } from './knobs.js';
+import type { OwnCode } from './own-code.js';
+
+const GROWTH = [1.5, 2, 3, 4, 6, 8];
+const SHRINKAGE = [0.75, 0.5, 0.25];
+/** A heap that is this close to what its container allows is left alone. */
+const FULL_ENOUGH = 0.9;
+
+export function withChanges(settings: Settings, changes: Record<string, string>): Settings {
+  return settings.with(sourceFromValues(changes, 'recommended').entries);
+}
+
+/** The largest heap that the NodeManager will let live in a container. */
+function heapCeilingMb(
+  settings: Settings,
+  containerMb: number,
+  code: OwnCode,
+  java: number,
+): number {
+  const physical = Math.min(containerMb * HEAP_SHARE, containerMb - code.offHeap / MB);
+  const withOffHeap =
+    code.known || code.offHeap === 0 ? containerMb * HEAP_SHARE - code.offHeap / MB : physical;
+  const checksVirtual =
+    has(settings.release, 'pollingMemoryKill') && settings.boolean(KEY.virtualCheck) !== false;
+  const virtual =
+    containerMb * (settings.number(KEY.virtualRatio) ?? Infinity) -
+    addressSpaceBesideHeap(java) / MB;
+  return Math.min(withOffHeap, checksVirtual ? virtual : Infinity);
+}
+
+/** Today's container with a fuller heap; larger ones where a node is known to hold them; smaller ones where the code's needs are. */
+export function resourceOptions(
+  settings: Settings,
+  today: Prediction,
+  kind: TaskKind,
+  code: OwnCode,
+): ResourceOption[] {
+  const { tuning, workload } = today;
+  const current = tuning[kind];
+  const container = containerOf(settings, kind, workload.java);
+  if (tuning.local || !container.heap || !container.requestedMb) return [current];
+
+  const { cluster } = workload;
+  const besideAm = cluster.nodes > 1 ? 0 : tuning.am.grantedMb;
+  const mostMb = Math.min(settings.number(KEY.maxAllocation) ?? 0, cluster.nodeMb - besideAm);
+  const scales = [1, ...(cluster.nodeKnown ? GROWTH : []), ...(code.known ? SHRINKAGE : [])];
+  const sizes = new Set(
+    scales.map(
+      (scale) => grantedMb(settings, Math.ceil(current.grantedMb * scale)) ?? current.grantedMb,
+    ),
+  );
+
+  const options: ResourceOption[] = [current];
+  for (const sizeMb of sizes) {
+    const heapMb = roundDown(heapCeilingMb(settings, sizeMb, code, workload.java));
+    const shrinks = sizeMb < current.grantedMb;
+    if (sizeMb > Math.max(mostMb, current.grantedMb) || heapMb < 1) continue;
+    if (!shrinks && heapMb * MB * FULL_ENOUGH <= current.heap.max) continue;
+    const request = { [container.memoryKey]: String(sizeMb) };
+    // Hadoop 3 derives the heap from the request, but only from `memory.mb`.
+    const follows =
+      container.inferred === 'heap' &&
+      code.offHeap === 0 &&
+      container.memoryKey === CONTAINER_KEY[kind].memory;
+    const heap = heapChange(
+      container,
+      settings,
+      shrinks ? Math.min(heapMb, current.heap.max / MB) : heapMb,
+    );
+    const requestStays =
+      sizeMb === container.requestedMb ||
+      (sizeMb === current.grantedMb && container.inferred === 'container');
+    const changes =
+      follows && !has(settings.release, 'pollingMemoryKill')
+        ? request
+        : { ...(requestStays ? {} : request), ...heap };
+    options.push({
+      ...readResources(withChanges(settings, changes), kind, workload.java),
+      changes,
+    });
+  }
+  return options;
+}

@@ -1,0 +1,28 @@
+import type { Settings } from '../config/types.js';
+import { predictUnder, type Prediction } from '../model/prediction.js';
+import type { Workload } from '../model/workload.js';
+import { check } from '../rules/check.js';
+import { SETTING_RULES } from '../rules/index.js';
+import type { Finding } from '../rules/rule.js';
+import { RUN_RULES } from '../rules/run/index.js';
+
+/** Settings, with what the model and the rules say of the job under them. */
+export interface Trial {
+  settings: Settings;
+  prediction?: Prediction;
+  findings: Finding[];
+}
+
+export function tryOut(workload: Workload, settings: Settings): Trial {
+  const prediction = predictUnder(workload, settings);
+  const findings = check({ settings, job: workload.job, prediction }, [
+    ...SETTING_RULES,
+    ...RUN_RULES,
+  ]);
+  return { settings, prediction, findings };
+}
+
+/** A finding that the job may not survive. */
+export function isDanger({ severity, outcome }: Finding): boolean {
+  return severity === 'error' || outcome !== undefined;
+}

@@ -1,0 +1,51 @@
+import type { Command } from 'commander';
+import { analyzeJob, type Analysis } from '../operations/analyze.js';
+import { analysisJson } from '../report/analysis/json.js';
+import { analysisMarkdown } from '../report/analysis/markdown.js';
+import { analysisText } from '../report/analysis/text.js';
+import { jsonText } from '../report/json-text.js';
+import { terminalFor } from '../report/terminal.js';
+import type { Io } from './io.js';
+import { addJobOptions, readJobInput, type JobOptions } from './job-input.js';
+import { addFormatOptions, exitCodeFor } from './options.js';
+
+interface Options extends JobOptions {
+  format: keyof typeof FORMATS;
+  verbose?: boolean;
+}
+
+const FORMATS = {
+  text: (analysis, io, verbose) => analysisText(analysis, terminalFor(io.stdout, io.env), verbose),
+  json: (analysis) => jsonText(analysisJson(analysis)),
+  markdown: analysisMarkdown,
+} satisfies Record<
+  string,
+  (analysis: Analysis, io: Io, verbose?: boolean) => string | Promise<string>
+>;
+
+const EXAMPLES = `
+Examples:
+  mr-tune analyze job.yaml
+  mr-tune analyze job.yaml -c etc/hadoop -D mapreduce.task.io.sort.mb=256
+  mr-tune analyze run.log --ran-with etc/hadoop --hadoop 3.3.6
+  mr-tune analyze job.yaml --json | jq .prediction.spillRatio
+
+The smallest job.yaml:
+  input: { size: 4GB, splits: 65 }`;
+
+export function define(command: Command, io: Io): void {
+  command
+    .summary('predict a job, say what is wrong and what to set')
+    .description(
+      'Predict what Hadoop will do with a job, say what will fail or waste, and recommend values.',
+    )
+    .addHelpText('after', EXAMPLES);
+  addFormatOptions(addJobOptions(command), Object.keys(FORMATS))
+    .option('-v, --verbose', 'show the arithmetic and every finding')
+    .action(async (path: string, given: Options) => {
+      const { job, candidates, options } = await readJobInput(path, given, io);
+      const analysis = analyzeJob(job, candidates, options);
+      io.stdout.write(await FORMATS[given.format](analysis, io, given.verbose));
+      io.setExitCode(exitCodeFor(analysis.findings, given.failOn));
+    });
+}

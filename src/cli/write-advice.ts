@@ -1,0 +1,65 @@
+import { existsSync, realpathSync, writeFileSync } from 'node:fs';
+import { basename, extname } from 'node:path';
+import { onFile } from '../config/files.js';
+import { propertyOf } from '../hadoop/properties/catalogue.js';
+import type { Change } from '../operations/analyze.js';
+import { formatSettings, type SettingsFormat } from '../report/settings-formats.js';
+import { InputError } from '../text/input-error.js';
+
+const FORMAT_OF_ENDING: Record<string, SettingsFormat> = {
+  '.xml': 'xml',
+  '.yaml': 'yaml',
+  '.yml': 'yaml',
+  '.json': 'json',
+};
+
+export function settingsOf(changes: readonly Change[]): Record<string, string> {
+  return Object.fromEntries(changes.map(({ name, to }) => [name, to]));
+}
+
+/** A link to a site file governs every job too. */
+function siteName(file: string): string | undefined {
+  const names = existsSync(file) ? [realpathSync(file), file] : [file];
+  return names
+    .map((name) => /^(.*-site)\.xml$/i.exec(basename(name))?.[1]?.toLowerCase())
+    .find(Boolean);
+}
+
+export function isSiteFile(file: string): boolean {
+  return siteName(file) !== undefined;
+}
+
+/** A job's settings take all but the nodes' keys. A site file takes its own keys, and never one job's. */
+export function belongsIn(file: string | undefined, { name, onNodes }: Change): boolean {
+  const site = file === undefined ? undefined : siteName(file);
+  if (site === undefined) return !onNodes;
+  const property = propertyOf(name);
+  if (!property || property.jobOwn) return false;
+  return site === 'hive-site' ? !onNodes : site.endsWith(property.site);
+}
+
+/** Edits the file, or makes it if there is none. With `diffOnly`, returns the edit instead. */
+export async function writeAdvice(
+  file: string,
+  settings: Record<string, string>,
+  diffOnly: boolean,
+): Promise<string> {
+  if (existsSync(file)) {
+    const { planEdit } = await import('../config/edit-file.js');
+    const edit = planEdit(
+      file,
+      Object.entries(settings).map(([set, value]) => ({ set, value })),
+    );
+    if (diffOnly) return edit.diff();
+    edit.write();
+    return '';
+  }
+  const format = FORMAT_OF_ENDING[extname(file).toLowerCase()];
+  if (!format || diffOnly)
+    throw new InputError(
+      `no such file${diffOnly ? '' : ', and a new one must end in .xml, .yaml or .json'}`,
+      { file },
+    );
+  onFile(file, () => writeFileSync(file, formatSettings(settings, format), { flag: 'wx' }));
+  return '';
+}

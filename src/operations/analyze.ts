@@ -1,0 +1,111 @@
+import { advise, type Advice } from '../advisor/advise.js';
+import type { AdviceOptions } from '../advisor/knobs.js';
+import { reasonFor } from '../advisor/reasons.js';
+import type { ConfigSource } from '../config/types.js';
+import { KEY } from '../hadoop/keys.js';
+import { propertyOf, PROPERTIES } from '../hadoop/properties/catalogue.js';
+import type { Release } from '../hadoop/release.js';
+import { adviceFor } from '../hadoop/tools.js';
+import type { Job } from '../job/job.js';
+import { check, outcomeOf } from '../rules/check.js';
+import type { Finding, Outcome } from '../rules/rule.js';
+import { InputError } from '../text/input-error.js';
+import { didYouMean } from '../text/suggest.js';
+import { assumptionsOf } from './assumptions.js';
+import { jobContext, type JobContext } from './job-context.js';
+import { agreementOf, type Agreement } from './observed-gap.js';
+import { overridesOf } from './overrides.js';
+
+export interface AnalyzeOptions extends AdviceOptions {
+  /** Beats the profile's release. */
+  hadoop?: Release;
+}
+
+/** One recommended setting. Values are whole, not masked. */
+export interface Change {
+  /** The key as the job's tool takes it. */
+  name: string;
+  from?: string;
+  to: string;
+  reason: string;
+  /** Only the nodes' own files can set it; a job cannot. */
+  onNodes: boolean;
+}
+
+/** A job under some settings, judged. */
+export interface Verdict extends JobContext {
+  outcome: Outcome;
+  findings: Finding[];
+}
+
+export interface Analysis extends Verdict {
+  advice: Advice;
+  changes: Change[];
+  assumptions: string[];
+  agreement?: Agreement;
+}
+
+export function judge(context: JobContext): Verdict {
+  const findings = check(context);
+  return { ...context, findings, outcome: outcomeOf(findings) };
+}
+
+/** The current name of a property that an option names, in full or by an ending that only it has. */
+export function knownProperty(name: string, option: string): string {
+  const known = PROPERTIES.map((property) => property.name);
+  const [only, other] = known.filter((full) => full.endsWith(`.${name}`));
+  const current = propertyOf(name)?.name ?? (other === undefined ? only : undefined);
+  if (current !== undefined) return current;
+  const hint =
+    other === undefined ? didYouMean(name, known) : ` Did you mean "${only}" or "${other}"?`;
+  throw new InputError(`${option} ${name}: not a property that mr-tune models.${hint}`);
+}
+
+function describeChanges(
+  { job, settings, prediction, workload }: Verdict,
+  advice: Advice,
+): Change[] {
+  const before = advice.repaired ?? prediction;
+  return Object.entries(advice.changes).flatMap(([key, value]) => {
+    const cured = advice.cures.get(key);
+    const reason = cured
+      ? `cures ${cured.rule}`
+      : before && advice.prediction
+        ? reasonFor(key, before, advice.prediction)
+        : '';
+    const onNodes = propertyOf(key)?.readBy.endsWith('manager') ?? false;
+    return Object.entries(
+      adviceFor(job.observed?.tool, { [key]: value }, workload.volume.inputBytes),
+    ).map(([name, to]) => ({
+      name,
+      from: settings.get(name)?.value,
+      to,
+      reason,
+      onNodes,
+    }));
+  });
+}
+
+/** The main job: predict, judge and advise. */
+export function analyzeJob(
+  job: Job,
+  candidates: readonly ConfigSource[],
+  options: AnalyzeOptions = {},
+): Analysis {
+  const keep = options.keep?.map((name) => knownProperty(name, '--keep'));
+  const verdict = judge(jobContext(job, candidates, options.hadoop));
+  const advice = advise(verdict.workload, verdict, { ...options, keep });
+  const movesMemory = Object.keys(advice.changes).some(
+    (name) => name === KEY.sortMb || name === KEY.retainPercent,
+  );
+  return {
+    ...verdict,
+    advice,
+    changes: describeChanges(verdict, advice),
+    assumptions: [
+      ...overridesOf(verdict),
+      ...assumptionsOf(verdict, { hadoop: options.hadoop, movesMemory }),
+    ],
+    agreement: agreementOf(verdict),
+  };
+}

@@ -1,0 +1,90 @@
+import type { Settings } from '../../config/types.js';
+import { PROPERTIES } from '../../hadoop/properties/catalogue.js';
+import type { Observed } from '../../job/observed.js';
+import type { Analysis } from '../../operations/analyze.js';
+import type { Agreement } from '../../operations/observed-gap.js';
+import type { Finding, Outcome } from '../../rules/rule.js';
+import { maskSecrets } from '../../text/secrets.js';
+import { maskFinding } from '../finding-json.js';
+import { predictionJson, type PredictionJson } from '../prediction-json.js';
+
+export const SCHEMA_VERSION = 1;
+
+/** What `analyze --json` prints. schemas/analysis.schema.json describes it. */
+export interface AnalysisJson {
+  schemaVersion: typeof SCHEMA_VERSION;
+  name?: string;
+  hadoop: string;
+  outcome: Outcome;
+  settings: Record<string, { value: string; source: string }>;
+  prediction: PredictionJson | null;
+  findings: Finding[];
+  recommendation: {
+    settings: Record<string, string>;
+    reasons: Record<string, string>;
+    prediction: PredictionJson | null;
+    /** What `--allow reducers` would gain on top. */
+    otherReducers?: { reducers: number; seconds: number; spilledRecords: number };
+  };
+  assumptions: string[];
+  observed?: Observed;
+  agreement?: Agreement;
+}
+
+export function maskValues(values: Record<string, string>): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(values).map(([name, value]) => [name, maskSecrets(value)]),
+  );
+}
+
+/** Rules only look for one variable in these, and the others may be anything. */
+const NOT_SHOWN = new Set(['environment', 'classpath']);
+
+export function settingsJson(settings: Settings): AnalysisJson['settings'] {
+  const shown = PROPERTIES.filter(({ type }) => !NOT_SHOWN.has(type)).flatMap(({ name, dead }) => {
+    const setting = dead && !settings.isSet(name) ? undefined : settings.get(name);
+    return setting
+      ? [[name, { value: maskSecrets(setting.value), source: setting.source }] as const]
+      : [];
+  });
+  return Object.fromEntries(shown);
+}
+
+/** A profile may have been written by hand, with anything in its settings. */
+function observedJson(observed: Observed): Observed {
+  const { settings, error } = observed;
+  const known = Object.entries(settings ?? {}).filter(([name]) =>
+    PROPERTIES.some((property) => property.name === name && !NOT_SHOWN.has(property.type)),
+  );
+  return {
+    ...observed,
+    error: error && maskSecrets(error),
+    settings: settings && maskValues(Object.fromEntries(known)),
+  };
+}
+
+export function analysisJson(analysis: Analysis): AnalysisJson {
+  const { job, settings, prediction, advice, changes, agreement } = analysis;
+  const { otherReducers } = advice;
+  return {
+    schemaVersion: SCHEMA_VERSION,
+    name: job.name,
+    hadoop: settings.release.version,
+    outcome: analysis.outcome,
+    settings: settingsJson(settings),
+    prediction: prediction ? predictionJson(prediction) : null,
+    findings: analysis.findings.map(maskFinding),
+    recommendation: {
+      settings: Object.fromEntries(changes.map(({ name, to }) => [name, maskSecrets(to)])),
+      reasons: Object.fromEntries(changes.map(({ name, reason }) => [name, reason])),
+      prediction: advice.prediction ? predictionJson(advice.prediction) : null,
+      otherReducers: otherReducers && {
+        ...otherReducers,
+        spilledRecords: Math.round(otherReducers.spilledRecords),
+      },
+    },
+    assumptions: analysis.assumptions,
+    observed: job.observed && observedJson(job.observed),
+    agreement: agreement && { ...agreement, explanations: agreement.explanations.map(maskValues) },
+  };
+}

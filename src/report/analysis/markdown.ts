@@ -1,0 +1,82 @@
+import type { Analysis } from '../../operations/analyze.js';
+import type { Finding } from '../../rules/rule.js';
+import { formatLocation } from '../../text/input-error.js';
+import { maskSecrets } from '../../text/secrets.js';
+import { formatCount } from '../../text/units.js';
+import { joinBlocks } from '../blocks.js';
+import { markdownCode, markdownTable, markdownText } from '../markdown.js';
+import {
+  beyondSettings,
+  formatRatio,
+  headline,
+  mergerManagerLine,
+  observedSentence,
+  OUTCOME_WORDS,
+  spillSources,
+} from './summary.js';
+
+export function findingItem({ severity, rule, message, hadoopError, file, line }: Finding): string {
+  const place = file === undefined ? '' : ` at ${markdownCode(formatLocation({ file, line }))}`;
+  const quote = hadoopError ? ` Hadoop prints ${markdownCode(hadoopError)}.` : '';
+  return `- **${severity}** ${markdownCode(rule)}${place}: ${markdownText(message)}${quote}`;
+}
+
+function spills({ prediction }: Analysis): string[][] {
+  if (!prediction || prediction.tuning.reducers === 0) return [];
+  const perRecord = (records: number): string =>
+    (records / Math.max(1, prediction.workload.volume.records)).toFixed(2);
+  const rows = spillSources(prediction).map(({ label, records, why }) => [
+    label,
+    formatCount(records),
+    perRecord(records),
+    why,
+  ]);
+  const all = [
+    '**all**',
+    `**${formatCount(prediction.spilledRecords)}**`,
+    `**${formatRatio(prediction)}**`,
+    '',
+  ];
+  return [
+    markdownTable(['Spilled Records', 'Records', 'A record', 'Why'], [...rows, all]),
+    [markdownCode(mergerManagerLine(prediction))],
+  ];
+}
+
+function recommendation({ changes, advice }: Analysis): string[][] {
+  if (changes.length === 0) return [['### Recommended'], ['Nothing to change.']];
+  const cell = (value?: string): string =>
+    value === undefined ? 'not set' : markdownCode(maskSecrets(value), true);
+  const rows = changes.map(({ name, from, to, reason }) => [
+    markdownCode(name, true),
+    cell(from),
+    cell(to),
+    markdownText(reason),
+  ]);
+  return [
+    ['### Recommended'],
+    advice.prediction ? [`Then: ${headline(advice.prediction)}.`] : [],
+    markdownTable(['Property', 'Now', 'Set to', 'Why'], rows),
+  ];
+}
+
+export function analysisMarkdown(analysis: Analysis): string {
+  const { job, settings, outcome, prediction, findings, assumptions } = analysis;
+  const observed = observedSentence(analysis);
+  const items = (texts: readonly string[]): string[] =>
+    texts.map((text) => `- ${markdownText(text)}`);
+  return joinBlocks([
+    [
+      `## ${markdownText(job.name ?? 'The job')} ${OUTCOME_WORDS[outcome]} on Hadoop ${settings.release.version}`,
+    ],
+    prediction ? [`Predicted: ${headline(prediction)}.`] : [],
+    ...spills(analysis),
+    observed ? [markdownText(observed)] : [],
+    ...(findings.length > 0 ? [['### Findings'], findings.map(findingItem)] : []),
+    ...recommendation(analysis),
+    items(beyondSettings(analysis)),
+    ...(assumptions.length > 0
+      ? [['<details><summary>Assumptions</summary>'], items(assumptions), ['</details>']]
+      : []),
+  ]);
+}

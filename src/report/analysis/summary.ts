@@ -1,0 +1,157 @@
+import { largest, sizeOf, total } from '../../model/groups.js';
+import { spillRatio, type Prediction } from '../../model/prediction.js';
+import type { Analysis } from '../../operations/analyze.js';
+import type { Outcome } from '../../rules/rule.js';
+import { formatCount, formatDuration, formatPercent, plural } from '../../text/units.js';
+
+/** The sentences and rows that every format of the report shares. All are plain text. */
+
+export const OUTCOME_WORDS: Record<Outcome, string> = {
+  succeeds: 'succeeds',
+  'at-risk': 'is at risk',
+  fails: 'fails',
+  hangs: 'hangs',
+};
+
+export function formatRatio(prediction: Prediction): string {
+  return spillRatio(prediction).toFixed(2);
+}
+
+export function formatTime({ schedule, workload }: Prediction): string {
+  return `${workload.speed.calibrated ? 'about' : 'roughly'} ${formatDuration(schedule.seconds)}`;
+}
+
+export function formatCost(gigabyteHours: number): string {
+  return `${gigabyteHours >= 100 ? formatCount(gigabyteHours) : Number(gigabyteHours.toPrecision(3))} GB-hours`;
+}
+
+/** Without a run the times are rough, so the ratio leads. */
+export function headline(prediction: Prediction): string {
+  const spills =
+    prediction.tuning.reducers > 0
+      ? `${formatRatio(prediction)} spills a record`
+      : 'no spills, as it has no reducers';
+  const time = `${formatTime(prediction)} and ${formatCost(prediction.schedule.gigabyteHours)}`;
+  return prediction.workload.speed.calibrated ? `${time}, ${spills}` : `${spills}, ${time}`;
+}
+
+export interface SpillSource {
+  label: string;
+  records: number;
+  why: string;
+}
+
+/** Where every spilled record comes from. The rows add up to the total. */
+export function spillSources({ maps, reducers, tuning }: Prediction): SpillSource[] {
+  const spills = largest(maps.groups, (task) => task.spills);
+  const merging = total(maps.groups, (task) => Number(task.spills > 1));
+  const mapPasses = largest(maps.groups, (task) => task.merge.intermediateCount);
+  const written = total(reducers.groups, (task) => task.writtenBytes);
+  const rewritten = total(
+    reducers.groups,
+    (task) => total(task.diskMerges, sizeOf) + task.finalMerge.rewritten,
+  );
+  const reducePasses = largest(
+    reducers.groups,
+    (task) => total(task.diskMerges) + task.finalMerge.intermediateCount,
+  );
+  const files = largest(
+    reducers.groups,
+    (task) => task.directOutputs + total(task.memoryMerges) + Math.sign(task.flushedBytes),
+  );
+  const mapSpills = Math.round(total(maps.groups, (task) => task.spillRecords));
+  const reduceMerges = Math.round(
+    written > 0 ? (reducers.spilledRecords * rewritten) / written : 0,
+  );
+  const extraPasses = (count: number): string => plural(count, 'extra pass', 'extra passes');
+  return [
+    {
+      label: 'map spills',
+      records: mapSpills,
+      why: `${plural(maps.tasks, 'map')}, ${spills > 1 ? 'up to ' : ''}${plural(spills, 'spill')} each`,
+    },
+    {
+      label: 'map merges',
+      records: Math.round(maps.spilledRecords) - mapSpills,
+      why:
+        merging > 0
+          ? `in ${plural(merging, 'map')}${mapPasses > 0 ? `, ${extraPasses(mapPasses)}` : ''}`
+          : 'none: a lone spill is renamed',
+    },
+    {
+      label: 'shuffle to disk',
+      records: Math.round(reducers.spilledRecords) - reduceMerges,
+      why: `${plural(tuning.reducers, 'reducer')}, ${files > 0 ? `${plural(files, 'file')} each` : 'all in memory'}`,
+    },
+    {
+      label: 'reducer merges',
+      records: reduceMerges,
+      why:
+        reducePasses > 0
+          ? `${extraPasses(reducePasses)} at factor ${tuning.factor}`
+          : 'no extra pass',
+    },
+  ];
+}
+
+/** The line that a reducer will log. */
+export function mergerManagerLine({ reducers: { limits }, tuning }: Prediction): string {
+  return `MergerManager: memoryLimit=${limits.memoryLimit}, maxSingleShuffleLimit=${limits.maxSingleShuffleLimit}, mergeThreshold=${limits.mergeThreshold}, ioSortFactor=${tuning.factor}`;
+}
+
+/** How the prediction stands to the run, if there was one. */
+export function observedSentence({ job, prediction, agreement }: Analysis): string | undefined {
+  const { spilledRecords, wallSeconds, outcome = 'succeeds' } = job.observed ?? {};
+  if (job.observed && outcome !== 'succeeds') {
+    return {
+      fails: 'The run failed.',
+      hangs: 'The run hung.',
+      killed: 'The run was killed.',
+      unknown: 'The run has no recorded end.',
+    }[outcome];
+  }
+  if (!prediction || !agreement || spilledRecords === undefined) return undefined;
+  const run = `The run spilled ${formatCount(spilledRecords)}${wallSeconds ? ` and took ${formatDuration(wallSeconds)}` : ''}`;
+  if (!agreement.sameSettings) return `${run}, under other settings.`;
+  if (agreement.agrees) return `${run}, which agrees.`;
+  const gap =
+    spilledRecords > 0
+      ? ` by ${formatPercent(Math.abs(prediction.spilledRecords / spilledRecords - 1))}`
+      : '';
+  const fits = agreement.explanations.map((changes) =>
+    Object.entries(changes)
+      .map((pair) => pair.join('='))
+      .join(' with '),
+  );
+  const cause =
+    fits.length > 0
+      ? `${fits.join(', or ')} would explain it`
+      : 'uneven splits or reducers, or another io.sort.mb, io.sort.factor or reducer heap, may explain it';
+  return `${run}, which disagrees${gap}: ${cause}. Give the run's settings with --ran-with, or its .jhist.`;
+}
+
+/** What would help but changes the job's output, so is never advised. */
+export function beyondSettings({ advice, job, workload, prediction }: Analysis): string[] {
+  const notes: string[] = [];
+  const { records } = workload.volume;
+  if (advice.otherReducers) {
+    const { reducers, seconds, spilledRecords } = advice.otherReducers;
+    notes.push(
+      `${plural(reducers, 'reducer')} would give ${(spilledRecords / Math.max(1, records)).toFixed(2)} spills a record and ${formatDuration(seconds)}, but other output files (--allow reducers).`,
+    );
+  }
+  const keys = job.mapOutput?.distinctKeys;
+  const combinable =
+    !job.combiner &&
+    prediction?.tuning.reducers &&
+    keys &&
+    records / keys >= COMBINABLE_REPEATS * Math.sqrt(prediction.maps.tasks);
+  if (combinable)
+    notes.push(
+      `Each key occurs ${formatCount(records / keys)} times: a combiner would shrink the shuffle, if reduce() allows one.`,
+    );
+  return notes;
+}
+
+/** A key must repeat within a map, not only across them, for a combiner to remove much. */
+const COMBINABLE_REPEATS = 2;

@@ -1,0 +1,139 @@
+import type { Prediction } from '../../model/prediction.js';
+import type { Analysis } from '../../operations/analyze.js';
+import type { Finding } from '../../rules/rule.js';
+import { printable } from '../../text/printable.js';
+import { maskSecrets } from '../../text/secrets.js';
+import { formatCount } from '../../text/units.js';
+import { joinBlocks } from '../blocks.js';
+import { maskFinding } from '../finding-json.js';
+import { findingLines } from '../finding-text.js';
+import { predictionJson } from '../prediction-json.js';
+import { paintOutcome, wrap, type Terminal } from '../terminal.js';
+import { arithmetic } from './arithmetic.js';
+import {
+  beyondSettings,
+  formatRatio,
+  headline,
+  mergerManagerLine,
+  observedSentence,
+  OUTCOME_WORDS,
+  spillSources,
+} from './summary.js';
+
+const INDENT = '  ';
+const LABEL_WIDTH = 18;
+
+function verdict({ job, settings, outcome, prediction }: Analysis, terminal: Terminal): string[] {
+  const title = `${job.name ?? 'The job'} ${OUTCOME_WORDS[outcome]} on Hadoop ${settings.release.version}.`;
+  const lines = wrap(terminal, title).map((line) =>
+    terminal.paint.bold(paintOutcome(terminal, outcome, line)),
+  );
+  if (!prediction) return lines;
+  const runs = outcome === 'fails' || outcome === 'hangs' ? 'If it ran' : 'Predicted';
+  return [...lines, ...wrap(terminal, `${runs}: ${headline(prediction)}.`)];
+}
+
+function spills(prediction: Prediction, terminal: Terminal): string[] {
+  if (prediction.tuning.reducers === 0) return [];
+  const { paint, width } = terminal;
+  const all = formatCount(prediction.spilledRecords);
+  const [low, high] = predictionJson(prediction).spilledRecordsRange;
+  const perRecord = (records: number): string =>
+    (records / Math.max(1, prediction.workload.volume.records)).toFixed(2);
+  const row = (
+    label: string,
+    records: string,
+    ratio: string,
+    note: string,
+    style = (text: string) => text,
+  ): string[] => {
+    const figures = `${label.padEnd(LABEL_WIDTH)}${records.padStart(all.length)} ${ratio.padStart(5)}`;
+    if (figures.length + note.length + 2 <= width) return [`${style(figures)}  ${paint.dim(note)}`];
+    return [
+      style(figures),
+      ...wrap(terminal, note, INDENT + INDENT).map((line) => paint.dim(line)),
+    ];
+  };
+  const range = low === high ? 'exactly' : `range ${formatCount(low)} to ${formatCount(high)}`;
+  return [
+    ...row('Spilled Records', all, formatRatio(prediction), range, paint.bold),
+    ...spillSources(prediction).flatMap(({ label, records, why }) =>
+      row(INDENT + label, formatCount(records), perRecord(records), why),
+    ),
+    ...wrap(terminal, mergerManagerLine(prediction), INDENT, ''),
+  ];
+}
+
+/** Where the advice sets the same properties, it alone gives their values. */
+function findings({ findings, advice }: Analysis, terminal: Terminal, verbose: boolean): string[] {
+  const advised = ({ change = {}, severity, outcome }: Finding): boolean =>
+    severity !== 'error' && !outcome && Object.keys(change).every((name) => name in advice.changes);
+  const shown = findings.filter(({ severity }) => verbose || severity !== 'info');
+  const notes = [
+    ...new Set(findings.filter((finding) => !shown.includes(finding)).map(({ rule }) => rule)),
+  ];
+  return [
+    ...shown.flatMap((finding) =>
+      findingLines(
+        maskFinding(advised(finding) ? { ...finding, change: undefined } : finding),
+        terminal,
+      ),
+    ),
+    ...(notes.length > 0
+      ? wrap(terminal, `info: ${notes.join(', ')} (see --verbose)`, INDENT, '').map((line) =>
+          terminal.paint.dim(line),
+        )
+      : []),
+  ];
+}
+
+function recommendation(analysis: Analysis, terminal: Terminal): string[] {
+  const { changes, advice } = analysis;
+  const { paint } = terminal;
+  const left = [...new Set(advice.uncured.map(({ rule }) => rule))];
+  const notes = [
+    ...(left.length > 0 ? [`No setting that may change cures ${left.join(', ')}.`] : []),
+    ...beyondSettings(analysis),
+  ];
+  const title =
+    changes.length === 0
+      ? 'Recommended: nothing to change.'
+      : `Recommended${advice.prediction ? `: ${headline(advice.prediction)}.` : ''}`;
+  return [
+    ...wrap(terminal, title, INDENT, '').map((line) => paint.bold(line)),
+    ...changes.flatMap(({ name, from, to, reason, onNodes }) => [
+      // Not wrapped, so that it can be copied.
+      INDENT + paint.green(printable(`${name}=${maskSecrets(to)}`)),
+      ...wrap(
+        terminal,
+        `${from === undefined ? 'not set' : `was ${maskSecrets(from)}`}; ${reason}${onNodes ? '; set it on the nodes' : ''}`,
+        INDENT + INDENT,
+      ),
+    ]),
+    ...notes.flatMap((note) => wrap(terminal, note, INDENT)),
+  ];
+}
+
+function list(title: string, items: readonly string[], terminal: Terminal): string[] {
+  return items.length > 0
+    ? [terminal.paint.bold(title), ...items.flatMap((item) => wrap(terminal, item, INDENT, '- '))]
+    : [];
+}
+
+export function analysisText(analysis: Analysis, terminal: Terminal, verbose = false): string {
+  const { prediction } = analysis;
+  const observed = observedSentence(analysis);
+  return joinBlocks([
+    verdict(analysis, terminal),
+    [
+      ...(prediction ? spills(prediction, terminal) : []),
+      ...(observed ? wrap(terminal, observed, INDENT, '') : []),
+    ],
+    ...(verbose && prediction
+      ? arithmetic(prediction).map(({ title, lines }) => list(title, lines, terminal))
+      : []),
+    findings(analysis, terminal, verbose),
+    recommendation(analysis, terminal),
+    list('Assumptions', analysis.assumptions, terminal),
+  ]);
+}
