@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { parseRelease } from '../hadoop/release.js';
 import type { LintOptions } from '../operations/lint.js';
@@ -93,18 +94,24 @@ async function run(paths: string[], options: Options, io: Io): Promise<void> {
 /** A function that reads and judges the files as they are at that moment. */
 async function linter(
   paths: string[],
-  { hadoop, stdinName }: Options,
+  { hadoop, job, stdinName }: Options,
   io: Io,
 ): Promise<() => Promise<LintedCluster[]>> {
   const given = hadoop === undefined ? undefined : parseRelease(hadoop);
+  const withJob =
+    job === undefined
+      ? undefined
+      : await (await import('./lint-job.js')).loadLintJob(job, io, given);
   const lint = lintOnce();
   const projectOf = projectFinder();
   const ignores = (path: string): boolean => projectOf(path).ignores(path);
+  const skips = (path: string): boolean =>
+    ignores(path) || (job !== undefined && resolve(path) === resolve(job));
   return async () =>
-    (await findClusters(paths, stdinName, ignores, io)).map(({ sources, named }) => {
+    (await findClusters(paths, stdinName, skips, io)).map(({ sources, named }) => {
       const [file = ''] = named;
       const { levels, releaseOf } = projectOf(file);
-      const options: LintOptions = { release: given ?? releaseOf(file), levels, named };
+      const options: LintOptions = { release: given ?? releaseOf(file), levels, named, withJob };
       const findings = lint(sources, options).filter((finding) => !ignores(finding.file ?? file));
       return { sources, named, findings };
     });

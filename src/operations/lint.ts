@@ -17,7 +17,7 @@ export interface LintOptions {
   /** The files that were asked about. Of the others, only errors and what touches these are reported. */
   named?: readonly string[];
   /** Sets a job on top of the sources, so that the model's findings are given too. */
-  withJob?: (sources: readonly ConfigSource[]) => RuleContext;
+  withJob?: (sources: readonly ConfigSource[], release?: Release) => RuleContext;
 }
 
 /** Judges the sources of one cluster together. The findings are in the order of files and lines. */
@@ -38,7 +38,7 @@ function checkSources(
   sources: readonly ConfigSource[],
   { release, withJob }: LintOptions,
 ): Finding[] {
-  if (withJob) return check(withJob(sources));
+  if (withJob) return check(withJob(sources, release));
   return release
     ? check({ settings: resolveSettings(release, sources) })
     : checkAnyRelease(sources);

@@ -116,3 +116,14 @@ it('reports copies of a cluster each in its own folder, under its own release', 
     'c/mapred-site.xml error out-of-range',
   ]);
 });
+
+it("adds the model's findings with --job, and counts a file that the job names once", () => {
+  const { found } = repository({
+    'job.yaml': 'input: { size: 4GB, splits: 8 }\nconfig: mapred-site.xml\n',
+    'mapred-site.xml': siteXml(['mapreduce.task.io.sort.mb=10']),
+  });
+  expect(found()).toEqual([]);
+  const withJob = found('--job', 'job.yaml').join();
+  expect(withJob).toContain('multiple-spills');
+  expect(withJob).not.toContain('duplicate-property');
+});

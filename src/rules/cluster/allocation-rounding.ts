@@ -35,9 +35,11 @@ function judge(container: Container, context: RuleContext): Diagnosis | undefine
   // A job has one ApplicationMaster, so a little waste there is not worth a line.
   const grave = waste >= WASTE.grave && grantedMb - requestedMb >= stepMb * MOST_OF_A_STEP;
   const chosen = keys.some((key) => settings.isSet(key));
+  const stepKnown = isKnown(context, KEY.minAllocation);
+  if (!stepKnown && !settings.isSet(container.memoryKey)) return undefined;
   if (!grave && (kind === 'am' || !chosen)) return undefined;
   return {
-    severity: grave && isKnown(context, KEY.minAllocation) ? 'warning' : 'info',
+    severity: grave && stepKnown ? 'warning' : 'info',
     message: `The request of ${NOUN[kind]} is ${requestedMb} MB${byDefault(settings, ...keys)}, but YARN grants and charges ${grantedMb} MB, in steps of ${stepMb} MB${byDefault(settings, KEY.minAllocation, KEY.allocationStep)}. ${formatPercent(waste)} of the container was not asked for.`,
     properties: [...keys, KEY.minAllocation],
   };
