@@ -1,16 +1,15 @@
-import { statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { globSync } from 'tinyglobby';
 import { onFile } from '../config/files.js';
-import type { RunSummary } from '../job/run-summary.js';
+import type { ListedRun, RunSummary } from '../job/run-summary.js';
 import { InputError } from '../text/input-error.js';
 import { maskSecrets } from '../text/secrets.js';
 import { readRunFile, withConfBeside } from './load-file.js';
+import { toProfile, type ProfileOptions } from './profile/to-profile.js';
 import type { Run } from './run.js';
 
 /** A job of a history folder or server, not yet read. */
 export interface ListedJob {
-  /** Its file, or its id on a server. */
   source: string;
   /** Cheap: neither the conf nor, from a server, the tasks. */
   totals(): Promise<Run>;
@@ -20,14 +19,15 @@ export interface ListedJob {
 /** `<id>-<submitted>-<user>-<name>-<finished>-…`, where no part holds a bare hyphen. */
 const FINISH_IN_NAME = /^job_\w+-\d+-[^-]*-[^-]*-(\d{12,14})-/;
 
+function historiesIn(folder: string): string[] {
+  if (!statSync(folder).isDirectory()) return [folder];
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter(({ name }) => /\.jhist$/i.test(name))
+    .map(({ parentPath, name }) => join(parentPath, name));
+}
+
 function listFolder(folder: string, since: number): ListedJob[] {
-  const isFolder = onFile(folder, () => statSync(folder)).isDirectory();
-  const options = { cwd: folder, followSymbolicLinks: false, dot: true };
-  const files = isFolder
-    ? globSync('**/*.jhist', options)
-        .sort()
-        .map((file) => join(folder, file))
-    : [folder];
+  const files = onFile(folder, () => historiesIn(folder));
   if (files.length === 0) {
     throw new InputError(
       'no .jhist files in this folder. Copy the done folder of the history server here with hdfs dfs -get.',
@@ -43,17 +43,26 @@ function listFolder(folder: string, since: number): ListedJob[] {
     }));
 }
 
-/** The jobs of a history folder or a JobHistory server, less those known to have ended before `since`. */
-export async function listJobs(target: string, since = 0): Promise<ListedJob[]> {
-  if (!/^https?:\/\//i.test(target)) return listFolder(target, since);
-  return (await import('./rest/list-jobs.js')).listServer(target, since);
+/** The runs of a history folder or a JobHistory server, less those known to have ended before `since`. */
+export async function listRuns(
+  target: string,
+  options: ProfileOptions & { since?: number } = {},
+): Promise<ListedRun[]> {
+  const list = /^https?:\/\//i.test(target)
+    ? (await import('./rest/list-jobs.js')).listServer
+    : listFolder;
+  return (await list(target, options.since ?? 0)).map(({ source, totals, whole }) => ({
+    source,
+    summary: async () => summarize(await totals(), source),
+    profile: async () => toProfile(await whole(), options),
+  }));
 }
 
 /** Where a run did not count its containers' size, they are taken to have had Hadoop's default. */
 const DEFAULT_CONTAINER_MB = 1024;
 const MB_MILLIS_PER_GB_HOUR = 1024 * 3_600_000;
 
-export function summarize(run: Run, source: string): RunSummary {
+function summarize(run: Run, source: string): RunSummary {
   const { counters } = run;
   const held = ['MAPS', 'REDUCES'].map(
     (kind) =>

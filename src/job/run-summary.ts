@@ -1,4 +1,5 @@
 import type { Observed } from './observed.js';
+import type { JobProfile } from './profile-schema.js';
 
 /** The little of a run that a scan keeps for each job. */
 export interface RunSummary {
@@ -12,4 +13,12 @@ export interface RunSummary {
   gigabyteHours: number;
   /** The mean size of a map output record, which tells apart jobs with no name of their own. */
   recordBytes?: number;
+}
+
+/** A run that has been listed but not read. */
+export interface ListedRun {
+  /** Its file, or its id on a server. */
+  source: string;
+  summary(): Promise<RunSummary>;
+  profile(): Promise<JobProfile>;
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { loadRunProfile } from '../../src/history/index.js';
-import { listJobs } from '../../src/history/job-list.js';
+import { listRuns } from '../../src/history/job-list.js';
 import { connect } from '../../src/history/rest/client.js';
 import {
   API,
@@ -95,7 +95,7 @@ test('gives up on a server that does not answer', async () => {
 
 test.each([null, {}, { job: null }, { job: [] }])('takes %j for no jobs', async (jobs) => {
   expect(
-    await listJobs(await serve(replay({ [`${API}/jobs`]: { status: 200, body: { jobs } } }))),
+    await listRuns(await serve(replay({ [`${API}/jobs`]: { status: 200, body: { jobs } } }))),
   ).toEqual([]);
 });
 

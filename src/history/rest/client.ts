@@ -33,9 +33,6 @@ const NETWORK_CAUSES: [code: RegExp, cause: string][] = [
   [/WRONG_VERSION|ERR_SSL/, 'the server does not speak HTTPS on this port.'],
 ];
 
-/** The server could not be used at all, as opposed to one job on it. */
-export class ServerError extends InputError {}
-
 function whyUnreachable(error: unknown, seconds: number): string {
   const { name, message, cause } = error as Error & { cause?: NodeJS.ErrnoException };
   if (name === 'TimeoutError') return `no reply within ${seconds} s.`;
@@ -45,7 +42,7 @@ function whyUnreachable(error: unknown, seconds: number): string {
 
 function refusal({ status, headers }: Response, body: string, file: string): InputError {
   if (status === 401 && /negotiate/i.test(headers.get('www-authenticate') ?? '')) {
-    return new ServerError(
+    return new InputError(
       `the server wants Kerberos, which mr-tune does not speak. ${COPY_FILES}`,
       { file },
     );
@@ -58,7 +55,7 @@ function refusal({ status, headers }: Response, body: string, file: string): Inp
   }
   if (status >= 300 && status < 400) {
     const target = headers.get('location')?.replace(/[?#].*|(?<=\/\/)[^/]*@/g, '');
-    return new ServerError(
+    return new InputError(
       `the server redirects to ${target}. Give that address if it is the JobHistory server.`,
       { file },
     );
@@ -115,11 +112,15 @@ export function connect(address: string, timeoutSeconds = TIMEOUT_SECONDS): Serv
   }
   const user = url.searchParams.get('user.name');
   const limit = pLimit(REQUESTS_AT_ONCE);
+  let failures = 0;
 
   async function get<Reply>(path: string): Promise<Reply> {
     const target = new URL(base + path);
     const file = target.origin + target.pathname;
     if (user) target.searchParams.set('user.name', user);
+    // A scan would otherwise wait out the time-out of every job on a server that has gone.
+    if (failures > REQUESTS_AT_ONCE)
+      throw new InputError('the server has stopped answering', { file });
     let response, body;
     try {
       // A redirect could lead to a host that the user did not name.
@@ -130,8 +131,10 @@ export function connect(address: string, timeoutSeconds = TIMEOUT_SECONDS): Serv
       });
       body = await bodyOf(response);
     } catch (error) {
-      throw new ServerError(whyUnreachable(error, timeoutSeconds), { file });
+      failures++;
+      throw new InputError(whyUnreachable(error, timeoutSeconds), { file });
     }
+    failures = 0;
     if (!response.ok) throw refusal(response, body, file);
     try {
       return (JSON.parse(body) ?? {}) as Reply;

@@ -24,6 +24,7 @@ export const runContainerKilled: Rule = {
     silence:
       "When the job's code has been changed to use less: take observed.error out of the profile.",
   },
+  hides: ['heap-above-container', 'virtual-memory-limit'],
   check: onRun((run) => {
     const cause = causeOf(run);
     if (cause !== 'physical-kill' && cause !== 'virtual-kill') return [];

@@ -26,6 +26,7 @@ export const runOutOfHeap: Rule = {
     silence:
       "When the job's code has been changed to hold less: take observed.error out of the profile.",
   },
+  hides: ['sort-buffer-above-heap'],
   check: onRun((run) =>
     causeOf(run) === 'heap' ? failedContainers(run).map((kind) => judge(run, kind)) : [],
   ),

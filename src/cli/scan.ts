@@ -1,0 +1,94 @@
+import { Option, type Command } from 'commander';
+import { GOALS, type Goal } from '../advisor/knobs.js';
+import { loadConfig } from '../config/load.js';
+import { parseRelease } from '../hadoop/release.js';
+import { listRuns } from '../history/job-list.js';
+import type { ScanResult } from '../operations/scan-result.js';
+import { scanRuns } from '../operations/scan.js';
+import { scanCsv } from '../report/scan/csv.js';
+import { scanMarkdown } from '../report/scan/markdown.js';
+import { scanText } from '../report/scan/text.js';
+import { terminalFor } from '../report/terminal.js';
+import { InputError } from '../text/input-error.js';
+import { printable } from '../text/printable.js';
+import type { Io } from './io.js';
+import { addFormatOptions, repeatable } from './options.js';
+import { parseSince, parseTop } from './scan-options.js';
+import { progressBar } from './scan-progress.js';
+
+const FORMATS = {
+  text: (result, io) => scanText(result, terminalFor(io.stdout, io.env)),
+  json: (result) => `${JSON.stringify(result, null, 2)}\n`,
+  csv: scanCsv,
+  markdown: scanMarkdown,
+} satisfies Record<string, (result: ScanResult, io: Io) => string>;
+
+/** People read the top of a list; programs get all of it. */
+const TOP_FOR_PEOPLE = 20;
+
+interface Options {
+  since?: number;
+  top?: number;
+  goal: Goal;
+  hadoop?: string;
+  ranWith?: string[];
+  format: keyof typeof FORMATS;
+}
+
+async function scan(
+  target: string,
+  { since, top, goal, format, ...given }: Options,
+  io: Io,
+): Promise<void> {
+  const hadoop = given.hadoop === undefined ? undefined : parseRelease(given.hadoop);
+  const ranWith = given.ranWith?.flatMap((path) => loadConfig(path));
+  const listed = await listRuns(target, { since, hadoop, ranWith });
+  const progress = progressBar(io);
+  top ??= format === 'json' || format === 'csv' ? Infinity : TOP_FOR_PEOPLE;
+  const result = await scanRuns(listed, { since, top, goal, onProgress: progress.show }).finally(
+    progress.clear,
+  );
+
+  const [first] = result.skipped;
+  if (first && result.jobs.length === 0) {
+    throw new InputError(
+      `no run could be read. The first of ${result.skipped.length}: ${first.source}: ${first.reason}`,
+    );
+  }
+  // A table has no place for them.
+  for (const { source, reason } of format === 'csv' ? result.skipped : []) {
+    io.stderr.write(`mr-tune: skipped ${printable(`${source}: ${reason}`)}\n`);
+  }
+  io.stdout.write(FORMATS[format](result, io));
+}
+
+export function define(command: Command, io: Io): void {
+  command
+    .summary("rank a cluster's jobs by what tuning would save")
+    .description(
+      'Rank the jobs of a history folder or server by the container memory that tuning would save.',
+    )
+    .argument('<history>', "a copy of the history server's done folder, or the server's URL")
+    .option(
+      '--since <when>',
+      'only jobs that ended since an age (7d) or a date (2024-01-31)',
+      (text) => parseSince(text),
+    )
+    .option(
+      '--top <count>',
+      `how many jobs to list, or "all" (default: ${TOP_FOR_PEOPLE}; all in JSON and CSV)`,
+      parseTop,
+    )
+    .addOption(
+      new Option('--goal <goal>', "what advice lowers: a job's time, or its cost in GB-hours")
+        .choices(GOALS)
+        .default('cost'),
+    )
+    .addOption(
+      repeatable('--ran-with <path>', "settings that the jobs' confs lack: a file or a folder"),
+    )
+    .option('--hadoop <version>', 'the Hadoop release, such as 2.6.0 or 3.4');
+  addFormatOptions(command, Object.keys(FORMATS)).action((target: string, options: Options) =>
+    scan(target, options, io),
+  );
+}

@@ -1,0 +1,58 @@
+import type { ScannedJob, ScanResult } from '../../operations/scan-result.js';
+import { printable } from '../../text/printable.js';
+import { plural } from '../../text/units.js';
+import { wrap, type Terminal } from '../terminal.js';
+import { cellsOf, COLUMNS, headline, rulesOf, settingTexts } from './summary.js';
+
+const NAME = COLUMNS.indexOf('Job');
+const GAP = '  ';
+const NARROWEST_NAME = 12;
+const MOST_DETAILED = 5;
+
+function tableLines(jobs: ScannedJob[], { width, paint }: Terminal): string[] {
+  const rows = [COLUMNS, ...jobs.map((job, index) => cellsOf(job, index).map(printable))];
+  const widths = COLUMNS.map((_, column) =>
+    rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
+  );
+  const overflow = widths.reduce((sum, each) => sum + each + GAP.length, -GAP.length) - width;
+  const nameWidth = Math.max(NARROWEST_NAME, (widths[NAME] ?? 0) - Math.max(0, overflow));
+  const fit = (cell: string, column: number): string => {
+    if (column !== NAME) return cell.padStart(widths[column] ?? 0);
+    return cell.length > nameWidth
+      ? `${cell.slice(0, nameWidth - 1).replace(/[\ud800-\udbff]$/, ' ')}…`
+      : cell.padEnd(nameWidth);
+  };
+  return rows.map((row, index) => (index === 0 ? paint.bold : String)(row.map(fit).join(GAP)));
+}
+
+function detailLines(job: ScannedJob, index: number, terminal: Terminal): string[] {
+  const rules = rulesOf(job);
+  return [
+    '',
+    ...wrap(
+      terminal,
+      `${index + 1}. ${job.name} (${[job.user, job.jobId].filter(Boolean).join(', ')})`,
+      GAP,
+      '',
+    ).map((line) => terminal.paint.bold(line)),
+    ...(rules.length > 0 ? wrap(terminal, rules.join(', '), GAP + GAP, `${GAP}Findings: `) : []),
+    ...settingTexts(job).map((text) => `${GAP}${terminal.paint.green('Set')} ${printable(text)}`),
+  ];
+}
+
+export function scanText(result: ScanResult, terminal: Terminal): string {
+  const { jobs, skipped } = result;
+  const lines = wrap(terminal, headline(result));
+  if (jobs.length > 0) {
+    lines.push(
+      '',
+      ...tableLines(jobs, terminal),
+      ...jobs.slice(0, MOST_DETAILED).flatMap((job, index) => detailLines(job, index, terminal)),
+      '',
+      ...wrap(terminal, "For the reasons, give a job's .jhist or URL to mr-tune analyze."),
+    );
+  }
+  if (skipped.length > 0) lines.push('', `Skipped ${plural(skipped.length, 'run')}:`);
+  for (const { source, reason } of skipped) lines.push(printable(`${GAP}${source}: ${reason}`));
+  return `${lines.join('\n')}\n`;
+}
