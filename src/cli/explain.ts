@@ -5,6 +5,7 @@ import { sourceFromDefines } from '../config/values.js';
 import { parseRelease } from '../hadoop/release.js';
 import { explain } from '../operations/explain.js';
 import { explanationText, ruleListText } from '../report/explain-text.js';
+import { jsonText } from '../report/json-text.js';
 import { terminalFor } from '../report/terminal.js';
 import { RULES } from '../rules/index.js';
 import { InputError } from '../text/input-error.js';
@@ -31,8 +32,7 @@ export function define(command: Command, io: Io): void {
   addFormatOptions(addConfigOptions(command), ['text', 'json']).action(
     (topic: string | undefined, options: Options) => {
       const terminal = terminalFor(io.stdout, io.env);
-      const json = (body: object): string =>
-        `${JSON.stringify({ schemaVersion: 1, ...body }, null, 2)}\n`;
+      const json = (body: object): string => jsonText({ schemaVersion: 1, ...body });
       const asJson = options.format === 'json';
       if (topic === undefined) {
         const rules = RULES.map(({ name, docs }) => ({ name, ...docs }));

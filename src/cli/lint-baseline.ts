@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, relative, sep } from 'node:path';
 import { onFile, readTextFile } from '../config/files.js';
+import { jsonText } from '../report/json-text.js';
 import type { Finding } from '../rules/rule.js';
 import { InputError } from '../text/input-error.js';
 
@@ -14,7 +15,7 @@ export async function writeBaseline(file: string, findings: readonly Finding[]):
   // Refuse to replace a file that is something else.
   if (existsSync(file)) readBaseline(file);
   const known = findings.map((finding) => identityOf(finding, file)).sort();
-  const text = `${JSON.stringify({ schemaVersion: 1, known }, null, 2)}\n`;
+  const text = jsonText({ schemaVersion: 1, known });
   const { default: writeFileAtomic } = await import('write-file-atomic');
   onFile(file, () => writeFileAtomic.sync(file, text));
 }

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { findConfigs, type FoundConfigs } from '../config/discover.js';
 import { decodeText, MAX_FILE_BYTES } from '../config/files.js';
 import { readConfigText } from '../config/load.js';
@@ -8,17 +9,22 @@ import { readStandardInput } from './standard-input.js';
 
 const STANDARD_INPUT = '-';
 
+interface Search {
+  stdinName: string;
+  /** A job profile, which is no config even where it holds settings. */
+  job?: string;
+  ignores(path: string): boolean;
+}
+
 /** The clusters at these paths. Says why a file holds no settings, and refuses to find none at all. */
 export async function findClusters(
   paths: readonly string[],
-  stdinName: string,
-  ignores: (path: string) => boolean,
+  { stdinName, job, ignores }: Search,
   io: Io,
 ): Promise<FoundConfigs['clusters']> {
   const files = paths.filter((path) => path !== STANDARD_INPUT);
-  let skipped = false;
-  const skip = (path: string): boolean => ignores(path) && (skipped = true);
-  const { clusters, empty } = findConfigs(files, skip);
+  const isJob = (path: string): boolean => job !== undefined && resolve(path) === resolve(job);
+  const { clusters, empty } = findConfigs(files, (path) => ignores(path) || isJob(path));
   if (files.length < paths.length) {
     const text = decodeText(await readStandardInput(io, MAX_FILE_BYTES), stdinName);
     for (const source of readConfigText(text, stdinName)) {
@@ -38,7 +44,8 @@ export async function findClusters(
     io.stderr.write(`${printable(`${file}: no settings: ${why}`)}\n`);
   }
   // A commit hook passes on whatever changed, and an ignored file is no reason to stop the commit.
-  if (clusters.length > 0 || (skipped && files.every(ignores))) return clusters;
+  if (clusters.length > 0 || paths.every((path) => path !== STANDARD_INPUT && ignores(path)))
+    return clusters;
   const places = paths.map((path) => (path === STANDARD_INPUT ? stdinName : path)).join(', ');
   throw new InputError(`no Hadoop settings found in ${places === '.' ? 'this folder' : places}`);
 }

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { parseRelease } from '../hadoop/release.js';
 import type { LintOptions } from '../operations/lint.js';
@@ -105,10 +104,8 @@ async function linter(
   const lint = lintOnce();
   const projectOf = projectFinder();
   const ignores = (path: string): boolean => projectOf(path).ignores(path);
-  const skips = (path: string): boolean =>
-    ignores(path) || (job !== undefined && resolve(path) === resolve(job));
   return async () =>
-    (await findClusters(paths, stdinName, skips, io)).map(({ sources, named }) => {
+    (await findClusters(paths, { stdinName, job, ignores }, io)).map(({ sources, named }) => {
       const [file = ''] = named;
       const { levels, releaseOf } = projectOf(file);
       const options: LintOptions = { release: given ?? releaseOf(file), levels, named, withJob };

@@ -1,6 +1,7 @@
 import type { Finding } from '../../rules/rule.js';
 import { formatLocation } from '../../text/input-error.js';
 import { printable } from '../../text/printable.js';
+import { escapeXml } from '../../text/xml.js';
 import { detailLines, type LintReport } from './report.js';
 
 /** One suite a file and one case a finding. Those at or above `--fail-on` are failures. */
@@ -48,7 +49,5 @@ function attributes(values: Record<string, string | number>): string {
 }
 
 function escape(text: string): string {
-  return printable(text)
-    .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`)
-    .replace(/[\ufffe\uffff\p{Cs}]/gu, '\ufffd');
+  return escapeXml(printable(text));
 }

@@ -1,6 +1,7 @@
 import manifest from '../../../package.json' with { type: 'json' };
 import { RULES } from '../../rules/index.js';
 import type { Finding, Rule } from '../../rules/rule.js';
+import { jsonText } from '../json-text.js';
 import { detailLines, type LintReport } from './report.js';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' };
@@ -15,7 +16,7 @@ export function lintSarif({ findings }: LintReport): string {
     version: '2.1.0',
     runs: [{ tool: { driver }, results: findings.map((finding) => result(finding, rules)) }],
   };
-  return `${JSON.stringify(log, null, 2)}\n`;
+  return jsonText(log);
 }
 
 function descriptor({ name, docs }: Rule): object {

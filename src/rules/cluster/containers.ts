@@ -76,13 +76,20 @@ export function byDefault(settings: Settings, ...names: string[]): string {
   return names.some((name) => settings.isSet(name)) ? '' : ' by default';
 }
 
+/** The options with their `${variables}` kept, unless one of those holds a word that must change. */
+export function writtenOptions(settings: Settings, key: string, words: string[]): string {
+  const { value = '', entry } = settings.get(key) ?? {};
+  const written = entry?.value ?? value;
+  return words.every((word) => written.includes(word) || !value.includes(word)) ? written : value;
+}
+
 /** Sets the heap in the container's own options, and keeps the rest of those in force. */
 export function heapChange(
   { kind, optsKey }: Container,
   settings: Settings,
   heapMb: number,
 ): Record<string, string> {
-  const options = withMaxHeap(settings.get(optsKey)?.value ?? '', Math.floor(heapMb) * MB);
+  const options = withMaxHeap(writtenOptions(settings, optsKey, ['-Xms']), Math.floor(heapMb) * MB);
   return { [CONTAINER_KEY[kind].opts]: options };
 }
 

@@ -1,5 +1,6 @@
 import { has } from '../../hadoop/facts.js';
 import { addressSpaceBesideHeap } from '../../hadoop/jvm-heap.js';
+import { KEY } from '../../hadoop/keys.js';
 import { memoryKillText } from '../../hadoop/yarn-errors.js';
 import type { Container } from '../../model/containers.js';
 import { MB } from '../../text/units.js';
@@ -8,8 +9,7 @@ import { isKnown } from '../scope.js';
 import { containersOf, isRequestKnown, NOUN } from './containers.js';
 import { killsContainers } from './limits.js';
 
-const CHECK = 'yarn.nodemanager.vmem-check-enabled';
-const RATIO = 'yarn.nodemanager.vmem-pmem-ratio';
+const { virtualCheck: CHECK, virtualRatio: RATIO } = KEY;
 
 export const virtualMemoryLimit: Rule = {
   name: 'virtual-memory-limit',

@@ -4,7 +4,7 @@ import { jvmWords, withMaxHeap } from '../../hadoop/jvm-options.js';
 import { CONTAINER_KEY } from '../../hadoop/keys.js';
 import type { Container } from '../../model/containers.js';
 import { MB } from '../../text/units.js';
-import { containersOf, NOUN } from '../cluster/containers.js';
+import { containersOf, NOUN, writtenOptions } from '../cluster/containers.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
 import { isKnown } from '../scope.js';
 import { quote } from './quote.js';
@@ -39,7 +39,13 @@ function judgeWords(
   if (text === undefined) return undefined;
   const faults = faultsOf(text, job?.java ?? defaultJava(settings.release));
   const fault = faults.find(({ fromJava }) => !fromJava) ?? faults[0];
-  const change = { [key]: cured(text, faults) };
+  if (!fault && (!text.includes('\n') || text.trim() === '')) return undefined;
+  const written = writtenOptions(
+    settings,
+    key,
+    faults.map(({ word }) => word),
+  );
+  const change = { [key]: cured(written, faults) };
   if (fault) {
     return {
       // With no release given, nothing says that the cluster has left Java 8.
@@ -50,7 +56,6 @@ function judgeWords(
       change,
     };
   }
-  if (!text.includes('\n') || text.trim() === '') return undefined;
   const message = `${key} holds a line break. Hadoop copies it into the container's launch script, where it can end the java command early.`;
   return { severity: 'warning', outcome: 'at-risk', message, properties: [key], change };
 }
@@ -73,7 +78,7 @@ function judgeWhole(container: Container, context: RuleContext): Diagnosis | und
   const properties = [optsKey, ...(settings.isSet(adminOpts) ? [adminOpts] : [])];
   const { initialHeap = 0 } = options;
   if (heap && initialHeap > heap.max) {
-    const lowered = withMaxHeap(text, heap.max);
+    const lowered = withMaxHeap(writtenOptions(settings, optsKey, ['-Xms']), heap.max);
     const heapMb = Math.round(heap.max / MB);
     return {
       severity: 'error',
@@ -90,7 +95,7 @@ function judgeWhole(container: Container, context: RuleContext): Diagnosis | und
     message: `The JVM of ${NOUN[kind]} does not start: it is given two collectors, ${first} and ${second}.`,
     properties,
     hadoopError: 'Multiple garbage collectors selected',
-    change: { [optsKey]: `${text} -XX:-${first}` },
+    change: { [optsKey]: `${writtenOptions(settings, optsKey, [])} -XX:-${first}` },
   };
 }
 

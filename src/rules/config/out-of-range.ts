@@ -23,8 +23,7 @@ const REFUSALS: Record<string, (value: number, release: Release) => string> = {
       : `java.lang.RuntimeException: ${formatJavaFloat(value)}: ${KEY.retainPercent} must be a float between 0 and 1.0`,
   'mapreduce.fileoutputcommitter.algorithm.version': () =>
     'java.io.IOException: Only 1 or 2 algorithm version is supported',
-  'yarn.nodemanager.vmem-pmem-ratio': () =>
-    'yarn.nodemanager.vmem-pmem-ratio should be at least 1.0',
+  [KEY.virtualRatio]: () => `${KEY.virtualRatio} should be at least 1.0`,
 };
 
 function invalidShare(name: string, value: number): string {

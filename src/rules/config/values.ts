@@ -1,6 +1,7 @@
 import { KEY } from '../../hadoop/keys.js';
 import { PROPERTIES, type Property } from '../../hadoop/properties/catalogue.js';
 import { within } from '../../hadoop/release.js';
+import { usesFairScheduler } from '../cluster/limits.js';
 import type { RuleContext } from '../rule.js';
 import { hasReducers, isKnown, runsOnYarn } from '../scope.js';
 
@@ -47,8 +48,7 @@ export function mayGoUnread(name: string, { settings, job }: RuleContext): boole
   if (name === KEY.splitMin) return format === 'fixed' || format === 'combine';
   if (name === KEY.splitMax) return format === 'fixed' || format === 'old-api';
   if (name.startsWith(`${KEY.splitMin}.per.`)) return format !== 'combine';
-  if (name.includes('increment-allocation'))
-    return !settings.text(KEY.scheduler)?.includes('FairScheduler');
+  if (name.includes('increment-allocation')) return !usesFairScheduler(settings);
   return false;
 }
 

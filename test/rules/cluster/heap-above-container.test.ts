@@ -27,6 +27,15 @@ describe('heap-above-container', () => {
         change: { 'yarn.app.mapreduce.am.command-opts': '-Xmx409m' },
       },
       {
+        config: [
+          'mapreduce.map.memory.mb=1024',
+          'mapreduce.map.java.opts=-Xmx2g -Xloggc:${logs}/gc',
+          'logs=/var/log',
+        ],
+        severity: 'warning',
+        change: { 'mapreduce.map.java.opts': '-Xmx819m -Xloggc:${logs}/gc' },
+      },
+      {
         config: ['# Hadoop 2.7', MAPRED, 'mapred.child.java.opts=-Xmx2g'],
         severity: 'warning',
         change: { 'mapreduce.map.memory.mb': '2560', 'mapreduce.reduce.memory.mb': '2560' },
