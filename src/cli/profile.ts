@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { loadConfig } from '../config/load.js';
 import { parseRelease } from '../hadoop/release.js';
 import { loadRunProfile, type RunTarget } from '../history/index.js';
+import { jsonText } from '../report/json-text.js';
 import { profileYaml } from '../report/profile-yaml.js';
 import { GB } from '../text/units.js';
 import type { Io } from './io.js';
@@ -40,8 +41,6 @@ export function define(command: Command, io: Io): void {
     const hadoop = options.hadoop === undefined ? undefined : parseRelease(options.hadoop);
     const ranWith = options.ranWith?.flatMap((path) => loadConfig(path));
     const profile = await loadRunProfile(await targetOf(run, io), { jobId, hadoop, ranWith });
-    io.stdout.write(
-      format === 'json' ? `${JSON.stringify(profile, null, 2)}\n` : profileYaml(profile),
-    );
+    io.stdout.write(format === 'json' ? jsonText(profile) : profileYaml(profile));
   });
 }

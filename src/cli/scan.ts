@@ -5,6 +5,7 @@ import { parseRelease } from '../hadoop/release.js';
 import { listRuns } from '../history/job-list.js';
 import type { ScanResult } from '../operations/scan-result.js';
 import { scanRuns } from '../operations/scan.js';
+import { jsonText } from '../report/json-text.js';
 import { scanCsv } from '../report/scan/csv.js';
 import { scanMarkdown } from '../report/scan/markdown.js';
 import { scanText } from '../report/scan/text.js';
@@ -18,7 +19,7 @@ import { progressBar } from './scan-progress.js';
 
 const FORMATS = {
   text: (result, io) => scanText(result, terminalFor(io.stdout, io.env)),
-  json: (result) => `${JSON.stringify(result, null, 2)}\n`,
+  json: jsonText,
   csv: scanCsv,
   markdown: scanMarkdown,
 } satisfies Record<string, (result: ScanResult, io: Io) => string>;

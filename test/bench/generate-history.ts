@@ -181,7 +181,8 @@ export function writeDoneJob(
   return file;
 }
 
-const CONF = templateFile('_conf.xml');
+// The recorded job's reducers were starved on purpose; these have the usual heap.
+const CONF = templateFile('_conf.xml').toString().replace('-Xmx96m', '-Xmx820m');
 
 /** `jobs` small jobs, one a minute, that are repeats of `kinds` different ones. */
 export function writeHistoryFolder(folder: string, jobs: number, kinds: number): void {

@@ -72,9 +72,9 @@ describe('a history folder', async () => {
     expect(scanCsv(result)).toContain(`\n"'=cmd|""/c calc""!A1;'+1\\u001b[2J<img src=x>",`);
     expect(scanMarkdown(result)).toContain('=cmd\\|');
     expect(scanMarkdown(result)).not.toMatch(/(?<!\\)<img/);
-    const text = scanText(result, terminalFor({ columns: 60 }, {}));
+    const text = scanText(result, terminalFor({ columns: 70 }, {}));
     expect(text).not.toContain('\u001b');
-    expect(text.split('\n').find((line) => line.startsWith('#'))!.length).toBeLessThanOrEqual(60);
+    expect(text.split('\n').find((line) => line.startsWith('#'))!.length).toBeLessThanOrEqual(70);
   });
 });
 

@@ -11,6 +11,8 @@ import { heapMb, roundedUp } from './support/resize.js';
 const MARGIN = 1.5;
 /** A mean hides the largest task, so it gets more. */
 const MARGIN_OVER_MEAN = 2.5;
+/** In less, a fifth of the container no longer holds the JVM around the heap. */
+const SMALLEST_ADVISED_MB = 512;
 const NOTABLE_SAVING = { mb: 512, share: 1 / 3 };
 /** The sort buffer's largest share of a container in which it still fits the old generation. */
 const SORT_BUFFER_SHARE = 0.4;
@@ -52,7 +54,11 @@ function judge(run: PastRun, kind: TaskKind): Diagnosis | undefined {
   const buffer = kind === 'map' && reducers > 0 ? (settings.number(KEY.sortMb) ?? 0) : 0;
   const request = roundedUp(
     run,
-    Math.max(((peak ? MARGIN : MARGIN_OVER_MEAN) * used) / MB, buffer / SORT_BUFFER_SHARE),
+    Math.max(
+      ((peak ? MARGIN : MARGIN_OVER_MEAN) * used) / MB,
+      buffer / SORT_BUFFER_SHARE,
+      SMALLEST_ADVISED_MB,
+    ),
   );
   const saving = now.grantedMb - (grantedMb(settings, request) ?? request);
   if (saving < NOTABLE_SAVING.mb || saving < NOTABLE_SAVING.share * now.grantedMb) return undefined;
