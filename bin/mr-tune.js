@@ -1,2 +1,5 @@
 #!/usr/bin/env node
-require('../dist/cli.cjs');
+const { readFileSync } = require('node:fs');
+const { cacheFile, load } = require('./load.js');
+
+load(readFileSync(cacheFile)).main(process.argv.slice(2));

@@ -1,6 +1,6 @@
 import { DEFAULT_CODEC, SNAPPY } from '../hadoop/codecs.js';
 import { has } from '../hadoop/facts.js';
-import { TASK_KINDS } from '../hadoop/keys.js';
+import { KEY, TASK_KINDS } from '../hadoop/keys.js';
 import { ASSUMED_DISK } from '../model/costs.js';
 import { KNOB_NAMES, type Candidate } from './knobs.js';
 import { bufferMoves, splitMoves } from './map-moves.js';
@@ -19,6 +19,11 @@ const factorMoves: Move = (from, { today }) =>
     ...from,
     factor,
   }));
+
+export function withWidestFactor(from: Candidate, space: Space): Candidate {
+  const widens = from.reducers > 0 && space.isFree(KEY.sortFactor);
+  return widens ? { ...from, factor: Math.max(from.factor, ...FACTORS) } : from;
+}
 
 const slowstartMoves: Move = (from, { today, estimator }) =>
   today.local || estimator.workload.cluster.nodes === Infinity
@@ -64,13 +69,13 @@ export const undoMoves: Move = (from, { today }) => {
   ];
 };
 
-/** The shuffle comes first, as today's may be unsafe, and no other move would cure that. */
+/** The shuffle comes first, as today's may be unsafe with the margin, and no other move would cure that. */
 export const MOVES: readonly Move[] = [
   shuffleMoves,
-  factorMoves,
   bufferMoves,
   reducerMoves,
   splitMoves,
   codecMoves,
   slowstartMoves,
+  factorMoves,
 ];

@@ -2,15 +2,15 @@ import { TASK_KINDS } from '../hadoop/keys.js';
 import { leavesRoom } from './admissible.js';
 import type { Estimate } from './estimate.js';
 import { changesBetween, type Candidate, type Goal } from './knobs.js';
-import { MOVES, undoMoves, type Move } from './moves.js';
+import { MOVES, undoMoves, withWidestFactor, type Move } from './moves.js';
 import type { Space } from './space.js';
 
 /** The model cannot tell times this close apart, so the one with fewer spills wins. */
-const TIE = 1.05;
+export const TIE = 1.05;
 /** Fewer spills may cost this much against today's settings, which is below a run's noise. */
 const NO_SLOWER = 1.02;
-/** Among ties: a share of spills counts this many times a share of time, and a setting must earn this share. */
-const WEIGHT = { spills: 5, change: 0.004 };
+/** Among ties: what a share of the spills, one more setting and a wider merge count, where a share of the time counts 1. */
+const WEIGHT = { spills: 2, change: 0.005, factor: 1e-6 };
 /** Advice that is no faster must save at least this share of the spills. */
 const NOTABLE_SPILLS = 0.02;
 const MAX_ROUNDS = 4;
@@ -18,9 +18,8 @@ const MAX_ROUNDS = 4;
 interface Scored {
   candidate: Candidate;
   estimate: Estimate;
-  /** The goal's measure. A larger container must beat a tie to be worth asking for. */
+  /** The goal's measure. */
   cost: number;
-  grows: boolean;
   changes: number;
 }
 
@@ -28,85 +27,121 @@ function measure(goal: Goal, { seconds, gigabyteHours }: Estimate['exact']): num
   return goal === 'time' ? seconds : gigabyteHours;
 }
 
-/** Follows the best step of each move until none helps. */
-function descend(
-  start: Scored,
-  moves: readonly Move[],
-  steps: (from: Candidate, move: Move) => Scored[],
-  rank: (scored: Scored) => number,
-  rounds: number,
-): Scored {
-  let best = start;
-  for (
-    let tried = 0, sinceGain = 0;
-    sinceGain < moves.length && tried < rounds * moves.length;
-    tried++
-  ) {
-    const from = best;
-    for (const step of steps(from.candidate, moves[tried % moves.length] as Move)) {
-      if (rank(step) < rank(best) * (1 - 1e-9)) best = step;
-    }
-    sinceGain = best === from ? sinceGain + 1 : moves.length > 1 ? 1 : 0;
-  }
-  return best;
-}
+/** Scores the candidates that advice may give, and remembers them. */
+class Scorer {
+  readonly seen: Scored[] = [];
+  readonly now: Estimate;
 
-/** The candidates worth advising, best first. None means that there is nothing to change. */
-export function search(space: Space, goal: Goal, moves = MOVES, rounds = MAX_ROUNDS): Candidate[] {
-  const { today, estimator } = space;
-  const now = estimator.estimate(today);
-  const clusterKnown = estimator.workload.cluster.nodes !== Infinity;
-  const seen: Scored[] = [];
-  const score = (candidate: Candidate): Scored | undefined => {
+  constructor(
+    private readonly space: Space,
+    private readonly goal: Goal,
+  ) {
+    this.now = space.estimator.estimate(space.today);
+  }
+
+  score(candidate: Candidate): Scored | undefined {
+    const { space, now } = this;
+    const { today, estimator } = space;
     const changed = Object.keys(changesBetween(today, candidate));
     if (!changed.every(space.isFree) || !leavesRoom(candidate, space)) return undefined;
     const estimate = estimator.estimate(candidate);
     if (!estimate.safe || estimate.exact.spilledRecords > now.exact.spilledRecords * (1 + 1e-9))
       return undefined;
     // More tasks only finish sooner if there is room for them, which an unknown cluster may lack.
-    if (!clusterKnown && !today.local && estimate.gigabyteHours > now.gigabyteHours * TIE)
-      return undefined;
-    const grows = TASK_KINDS.some((kind) => candidate[kind].grantedMb > today[kind].grantedMb);
+    const roomUnknown = estimator.workload.cluster.nodes === Infinity && !today.local;
+    if (roomUnknown && estimate.gigabyteHours > now.gigabyteHours * TIE) return undefined;
     const scored = {
       candidate,
       estimate,
-      grows,
       changes: changed.length,
-      cost: measure(goal, estimate) * (grows ? TIE : 1),
+      cost: measure(this.goal, estimate),
     };
-    seen.push(scored);
+    this.seen.push(scored);
     return scored;
-  };
-  const steps = (from: Candidate, move: Move): Scored[] =>
-    move(from, space).flatMap((step) => score(step) ?? []);
+  }
 
-  const start = score(today) ?? {
-    candidate: today,
+  /** Takes the best step of each move in turn, until none helps. */
+  descend(
+    start: Scored,
+    within: Space,
+    moves: readonly Move[],
+    rounds: number,
+    rank: (scored: Scored) => number,
+  ): Scored {
+    let best = start;
+    for (let tried = 0, idle = 0; idle < moves.length && tried < rounds * moves.length; tried++) {
+      const from = best;
+      for (const candidate of (moves[tried % moves.length] as Move)(from.candidate, within)) {
+        const step = this.score(candidate);
+        if (step && rank(step) < rank(best) * (1 - 1e-9)) best = step;
+      }
+      // A move has just tried all its steps, so only the others can help next, unless it is alone.
+      idle = best === from ? idle + 1 : Math.min(1, moves.length - 1);
+    }
+    return best;
+  }
+}
+
+function inTodaysContainers(space: Space): Space {
+  const [map = [], reduce = []] = TASK_KINDS.map((kind) =>
+    space.resources[kind].filter(({ grantedMb }) => grantedMb <= space.today[kind].grantedMb),
+  );
+  const same =
+    map.length === space.resources.map.length && reduce.length === space.resources.reduce.length;
+  return same ? space : { ...space, resources: { map, reduce } };
+}
+
+/** The candidates worth advising, best first. None means that there is nothing to change. */
+export function search(space: Space, goal: Goal, moves = MOVES, rounds = MAX_ROUNDS): Candidate[] {
+  const { today } = space;
+  const scorer = new Scorer(space, goal);
+  const { now } = scorer;
+  const byCost = ({ cost }: Scored): number => cost;
+  const todayCost = scorer.score(today)?.cost ?? Infinity;
+
+  // A wide merge is never slower, so it hides no other gain. The tie-break narrows it again.
+  const wide = withWidestFactor(today, space);
+  const start = scorer.score(wide) ?? {
+    candidate: wide,
     estimate: now,
     cost: Infinity,
-    grows: false,
     changes: 0,
   };
-  const fastest = descend(start, moves, steps, ({ cost }) => cost, rounds);
-  const ceiling = Math.min(fastest.cost * TIE, Math.max(fastest.cost, start.cost * NO_SLOWER));
-  const preference = ({ estimate, cost, grows, changes }: Scored): number =>
-    cost > ceiling || cost === Infinity || (grows && !fastest.grows)
+  let within = inTodaysContainers(space);
+  let fastest = scorer.descend(start, within, moves, rounds, byCost);
+  if (within !== space) {
+    const inToday = scorer.seen.length;
+    const grown = scorer.descend(fastest, space, moves, rounds, byCost);
+    // A larger container must do better than a tie.
+    if (grown.cost * TIE < fastest.cost) [fastest, within] = [grown, space];
+    else scorer.seen.length = inToday;
+  }
+
+  const ceiling = Math.min(fastest.cost * TIE, Math.max(fastest.cost, todayCost * NO_SLOWER));
+  const preference = ({ candidate, estimate, cost, changes }: Scored): number =>
+    cost > ceiling || cost === Infinity
       ? Infinity
-      : (WEIGHT.spills * estimate.spilledRecords) / Math.max(1, now.spilledRecords) +
-        cost / fastest.cost +
-        WEIGHT.change * changes;
-  const preferred = descend(fastest, moves, steps, preference, rounds - 1);
-  descend(preferred, [undoMoves], steps, preference, preferred.changes);
+      : cost / fastest.cost +
+        (WEIGHT.spills * estimate.spilledRecords) / Math.max(1, now.spilledRecords) +
+        WEIGHT.change * changes +
+        WEIGHT.factor * candidate.factor;
+  const bestSeen = scorer.seen.reduce(
+    (best, scored) => (preference(scored) < preference(best) ? scored : best),
+    fastest,
+  );
+  const preferred = scorer.descend(bestSeen, within, moves, rounds - 1, preference);
+  scorer.descend(preferred, within, [undoMoves], preferred.changes, preference);
 
   const gains = ({ estimate: { exact } }: Scored): boolean =>
     measure(goal, exact) * TIE < measure(goal, now.exact) ||
     (exact.spilledRecords < now.exact.spilledRecords * (1 - NOTABLE_SPILLS) &&
       measure(goal, exact) <= measure(goal, now.exact) * NO_SLOWER);
-  const ranked = seen
+  const ranked = scorer.seen
     .filter((scored) => preference(scored) < Infinity)
     .sort((a, b) => preference(a) - preference(b));
-  const distinct = new Map<Estimate, Scored>();
-  for (const scored of ranked)
-    if (!distinct.has(scored.estimate)) distinct.set(scored.estimate, scored);
-  return [...distinct.values()].filter(gains).map(({ candidate }) => candidate);
+  // If the best is not worth its changes, a worse one is not either.
+  if (!ranked[0] || !gains(ranked[0])) return [];
+  return ranked
+    .filter((scored, index) => gains(scored) && scored.estimate !== ranked[index - 1]?.estimate)
+    .map(({ candidate }) => candidate);
 }

@@ -36,7 +36,12 @@ export const FACTS = {
 
 export type Fact = keyof typeof FACTS;
 
+const answers = new Map<number, Partial<Record<Fact, boolean>>>();
+
+/** The search asks thousands of times, so each answer is kept. */
 export function has(release: Release, fact: Fact): boolean {
+  let known = answers.get(release.rank);
+  if (!known) answers.set(release.rank, (known = {}));
   const spans: ReleaseSpan[] = FACTS[fact];
-  return spans.some((span) => within(release, span));
+  return (known[fact] ??= spans.some((span) => within(release, span)));
 }

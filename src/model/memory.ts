@@ -11,9 +11,14 @@ export const TASK_BASE_HEAP = 12 * MB;
 /** A collector needs some of the heap free to work in. */
 const FULLEST_SHARE = 0.9;
 
-/** The long-lived data that a heap holds without risk. Parallel keeps it in the old generation. */
+/** Parallel gives up once its old generation is full; the others use the young one too. */
+export function longLivedSpace(heap: Heap): number {
+  return heap.collector === 'Parallel' ? heap.largestSpace : heap.usable;
+}
+
+/** The long-lived data that a heap holds without risk. */
 export function safeCapacity(heap: Heap): number {
-  const room = heap.collector === 'Parallel' ? heap.largestSpace : FULLEST_SHARE * heap.usable;
+  const room = Math.min(longLivedSpace(heap), FULLEST_SHARE * heap.usable);
   return Math.max(0, room - TASK_BASE_HEAP);
 }
 

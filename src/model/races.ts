@@ -34,8 +34,8 @@ const RANGE_MARGIN = 0.15;
 const RECORD_DOUBT = { plain: 0.004, combined: 0.005 };
 
 /** The work of one prediction, in map outputs fetched over all trials. */
-const BUDGET = 6000;
-const TRIALS = { least: 9, most: 41 };
+const BUDGET = 4000;
+const TRIALS = { least: 9, most: 31 };
 const MAX_ARRIVALS = 128;
 const MAX_MAP_GROUPS = { exact: 2048, trial: 64 };
 const EVEN_REDUCERS_TRIED = 3;
@@ -136,7 +136,14 @@ export function runRaces(inputs: MapInputs, workload: Workload, tuning: Tuning):
       trial % 8 === 5 ? roomier : tuning,
       drawShuffle(workload, tuning, trial, random),
     );
-  const trials = Array.from({ length: count }, (_, trial) => tryReducers(likely, trial));
+  const trials: ReduceSide[] = [];
+  // If the first few trials all agree, there is no race to explore.
+  const agree = (): boolean =>
+    trials.every(
+      ({ spilledRecords }) => Math.abs(spilledRecords - (trials[0]?.spilledRecords ?? 0)) < 1,
+    );
+  while (trials.length < count && !(trials.length === TRIALS.least && agree()))
+    trials.push(tryReducers(likely, trials.length));
   trials.sort((a, b) => a.spilledRecords - b.spilledRecords);
   const { memoryLimit } = shuffleLimits(tuning);
   const likelyTrials = trials.filter(({ limits }) => limits.memoryLimit === memoryLimit);

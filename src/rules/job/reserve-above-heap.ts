@@ -1,6 +1,6 @@
 import { TASK_KINDS } from '../../hadoop/keys.js';
 import { containerOf } from '../../model/containers.js';
-import { TASK_BASE_HEAP } from '../../model/memory.js';
+import { longLivedSpace, TASK_BASE_HEAP } from '../../model/memory.js';
 import { roundUp } from '../../text/rounding.js';
 import { formatBytes, MB } from '../../text/units.js';
 import { heapChange, NOUN } from '../cluster/containers.js';
@@ -27,15 +27,11 @@ export const reserveAboveHeap: Rule = {
       if (!reserved || (kind === 'reduce' && !hasReducers(context))) return [];
       const container = containerOf(settings, kind, job.java);
       const { heap } = container;
-      if (
-        !heap ||
-        reserved + TASK_BASE_HEAP <=
-          (heap.collector === 'Parallel' ? heap.largestSpace : heap.usable)
-      )
-        return [];
+      if (!heap || reserved + TASK_BASE_HEAP <= longLivedSpace(heap)) return [];
+      const certain = reserved >= heap.usableAtMost;
       return {
-        severity: 'warning',
-        outcome: 'at-risk',
+        severity: certain ? 'error' : 'warning',
+        outcome: certain ? 'fails' : 'at-risk',
         message: `The code of ${NOUN[kind]} needs ${formatBytes(reserved)}, which its ${formatBytes(heap.max)} heap cannot hold.`,
         properties: [container.optsKey],
         hadoopError: 'java.lang.OutOfMemoryError: Java heap space',

@@ -1,7 +1,7 @@
 import { defaultJava, type Heap } from '../../hadoop/jvm-heap.js';
 import { KEY } from '../../hadoop/keys.js';
 import { containerOf } from '../../model/containers.js';
-import { largestSortMb, TASK_BASE_HEAP } from '../../model/memory.js';
+import { largestSortMb, longLivedSpace, TASK_BASE_HEAP } from '../../model/memory.js';
 import { roundDown } from '../../text/rounding.js';
 import { formatBytes, MB } from '../../text/units.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
@@ -59,12 +59,11 @@ function judge(
   { job }: RuleContext,
   collectorKnown: boolean,
 ): Omit<Diagnosis, 'properties'> | undefined {
-  const whole = "a map's heap";
   const size = formatBytes(heap.max);
   if (buffer >= heap.max) {
     return {
       severity: 'error',
-      message: `but ${whole} is ${size}, so every map fails as it starts.`,
+      message: `but a map's heap is ${size}, so every map fails as it starts.`,
     };
   }
   if (buffer >= heap.largestSpace) {
@@ -78,13 +77,12 @@ function judge(
         };
   }
   const reserved = job?.reserve?.map ?? 0;
-  // Parallel gives up long before the young generation is full of live data.
-  const room = reserved > 0 && heap.collector === 'Parallel' ? heap.largestSpace : heap.usable;
+  const room = longLivedSpace(heap);
   if (buffer + reserved + TASK_BASE_HEAP <= room) return undefined;
   const need = reserved > 0 ? `, and its own code needs ${formatBytes(reserved)}` : '';
-  return {
-    severity: 'warning',
-    outcome: 'at-risk',
-    message: `which leaves ${formatBytes(Math.max(0, room - buffer))} of ${whole}${need}.`,
-  };
+  const message = `which leaves ${formatBytes(Math.max(0, room - buffer))} of a map's heap for long-lived data${need}.`;
+  const certain = reserved > 0 && buffer + reserved > heap.usableAtMost;
+  return certain
+    ? { severity: 'error', message }
+    : { severity: 'warning', outcome: 'at-risk', message };
 }
