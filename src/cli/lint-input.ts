@@ -14,12 +14,14 @@ interface Search {
   /** A job profile, which is no config even where it holds settings. */
   job?: string;
   ignores(path: string): boolean;
+  /** What has been said already, as `--fix` searches twice. */
+  notes: Set<string>;
 }
 
 /** The clusters at these paths. Says why a file holds no settings, and refuses to find none at all. */
 export async function findClusters(
   paths: readonly string[],
-  { stdinName, job, ignores }: Search,
+  { stdinName, job, ignores, notes }: Search,
   io: Io,
 ): Promise<FoundConfigs['clusters']> {
   const files = paths.filter((path) => path !== STANDARD_INPUT);
@@ -41,7 +43,9 @@ export async function findClusters(
     ),
   );
   for (const { file, why } of empty.filter(({ file }) => !judged.has(file))) {
-    io.stderr.write(`${printable(`${file}: no settings: ${why}`)}\n`);
+    const note = `${printable(`${file}: no settings: ${why}`)}\n`;
+    if (!notes.has(note)) io.stderr.write(note);
+    notes.add(note);
   }
   // A commit hook passes on whatever changed, and an ignored file is no reason to stop the commit.
   if (clusters.length > 0 || paths.every((path) => path !== STANDARD_INPUT && ignores(path)))

@@ -104,8 +104,9 @@ async function linter(
   const lint = lintOnce();
   const projectOf = projectFinder();
   const ignores = (path: string): boolean => projectOf(path).ignores(path);
+  const search = { stdinName, job, ignores, notes: new Set<string>() };
   return async () =>
-    (await findClusters(paths, { stdinName, job, ignores }, io)).map(({ sources, named }) => {
+    (await findClusters(paths, search, io)).map(({ sources, named }) => {
       const [file = ''] = named;
       const { levels, releaseOf } = projectOf(file);
       const options: LintOptions = { release: given ?? releaseOf(file), levels, named, withJob };
