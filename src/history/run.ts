@@ -14,7 +14,12 @@ export interface Failure {
 
 export type RunTimes = Pick<
   Observed,
-  'wallSeconds' | 'mapPhaseSeconds' | 'reduceTailSeconds' | 'reduceWaitMillis' | 'shuffleMillis'
+  | 'wallSeconds'
+  | 'mapPhaseSeconds'
+  | 'reduceTailSeconds'
+  | 'reduceWaitMillis'
+  | 'shuffleMillis'
+  | 'reducePhaseMillis'
 >;
 
 /** The release that a run gives away. */

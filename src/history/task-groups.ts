@@ -30,7 +30,7 @@ export function taskSample(
       };
 }
 
-export function countOf(groups: readonly TaskGroup[]): number {
+function countOf(groups: readonly TaskGroup[]): number {
   return groups.reduce((sum, { count }) => sum + count, 0);
 }
 

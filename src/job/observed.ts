@@ -67,6 +67,7 @@ export const observedSchema = v.strictObject({
   reduceTaskMillis: field(count, 'Total time spent by all reduce attempts.'),
   reduceWaitMillis: field(count, 'Time that reducers ran before the last map ended.'),
   shuffleMillis: field(count, 'Time that reducers spent in the shuffle.'),
+  reducePhaseMillis: field(count, 'Time that reducers spent in reduce(), after the merge.'),
   cpuMillis: field(count, 'CPU time spent.'),
   mapCpuMillis: field(count, 'CPU time of the maps.'),
   reduceCpuMillis: field(count, 'CPU time of the reducers.'),

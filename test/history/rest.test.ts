@@ -27,6 +27,11 @@ describe.each(['skewed-sort', 'word-count', 'out-of-heap', 'container-killed'])(
       const { outcome, error, settings, spilledRecords, mapTasks, reduceTasks, wallSeconds } =
         fromFile.observed!;
       expect({ ...fromServer, observed: {} }).toEqual({ ...fromFile, observed: {} });
+      // The server rounds the mean over reducers down to a millisecond.
+      expect(fromServer.observed!.reducePhaseMillis ?? 0).toBeCloseTo(
+        fromFile.observed!.reducePhaseMillis ?? 0,
+        -1,
+      );
       for (const [name, value] of Object.entries({
         outcome,
         error,

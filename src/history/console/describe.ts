@@ -83,7 +83,7 @@ export function describeJob({ id, start, text, counters: block }: LoggedJob, log
       lastNumber(text, /number of (?:reduces|reducers) ?: ?(\d{1,9})/gi) ??
       (ending.outcome === 'succeeds' ? localTasks('r') : reducersSeen(text, counters)),
   });
-  const { times, mapProgress } = readTimeline(text, reducers);
+  const { times, mapProgress } = readTimeline(text, reducers, counters.MILLIS_REDUCES);
   if (ending.outcome === 'unknown') notes.push('The log is cut off before the job ended.');
 
   const {

@@ -2,7 +2,7 @@
 // every counter, and would trust the lengths in a damaged file.
 
 /** The bytes being decoded. Reading past their end throws `OUT_OF_BYTES`. */
-export interface Cursor {
+interface Cursor {
   bytes: Buffer;
   position: number;
 }
@@ -11,7 +11,7 @@ export interface Cursor {
 export type Decoder = (cursor: Cursor, keep: boolean) => unknown;
 
 /** Whether a record's field is worth building. */
-export type Wanted = (record: string, field: string) => boolean;
+type Wanted = (record: string, field: string) => boolean;
 
 type Schema =
   | string

@@ -18,6 +18,7 @@ export interface EventFields {
   attemptId?: string;
   startTime?: number;
   shuffleFinishTime?: number;
+  sortFinishTime?: number;
   finishTime?: number;
   error?: string;
   counters?: JhCounters;
@@ -30,8 +31,8 @@ export type EventHandler = (type: string, fields: EventFields) => void;
 
 const FIELDS = new Set(
   `type event name groups counts value jobid jobName userName submitTime totalMaps totalReduces
-  uberized jobStatus diagnostics attemptId startTime shuffleFinishTime finishTime error counters
-  totalCounters mapCounters reduceCounters`.split(/\s+/),
+  uberized jobStatus diagnostics attemptId startTime shuffleFinishTime sortFinishTime finishTime error
+  counters totalCounters mapCounters reduceCounters`.split(/\s+/),
 );
 
 /** A task's events only repeat what its attempts' events say. */

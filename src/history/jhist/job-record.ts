@@ -10,6 +10,7 @@ import { countersIn, type EventFields } from './events.js';
 interface Attempt extends Span {
   id: string;
   shuffleFinish?: number;
+  sortFinish?: number;
   counters: Counters;
 }
 
@@ -70,6 +71,7 @@ export class JobRecord {
         start,
         finish,
         shuffleFinish: fields.shuffleFinishTime,
+        sortFinish: fields.sortFinishTime,
         counters,
       });
       return;
@@ -104,9 +106,10 @@ export class JobRecord {
 
     const diagnostics =
       typeof job.diagnostics === 'object' ? job.diagnostics?.string : job.diagnostics;
-    const shuffles = attempts.reduce.map(
-      ({ start, shuffleFinish }) => elapsed({ start, finish: shuffleFinish }) ?? 0,
-    );
+    const inReducers = (phase: (attempt: Attempt) => Span): number | undefined =>
+      attempts.reduce.length > 0
+        ? attempts.reduce.reduce((sum, attempt) => sum + (elapsed(phase(attempt)) ?? 0), 0)
+        : undefined;
     return {
       id: job.jobid,
       name: job.jobName,
@@ -126,8 +129,8 @@ export class JobRecord {
           attempts.map,
           attempts.reduce,
         ),
-        shuffleMillis:
-          shuffles.length > 0 ? shuffles.reduce((sum, millis) => sum + millis) : undefined,
+        shuffleMillis: inReducers(({ start, shuffleFinish }) => ({ start, finish: shuffleFinish })),
+        reducePhaseMillis: inReducers(({ sortFinish, finish }) => ({ start: sortFinish, finish })),
       },
       shown: job.uberized ? { [KEY.uber]: 'true' } : {},
       notes:

@@ -6,7 +6,7 @@ import { formatBytes, formatCount, MB, unitSize } from '../../text/units.js';
 import type { Run } from '../run.js';
 
 /** What the counters give away about settings that the run does not carry. */
-export interface Inferred {
+interface Inferred {
   values: Record<string, string>;
   heap: Partial<Record<TaskKind, number>>;
   notes: string[];

@@ -49,7 +49,7 @@ function formatOf(get: Lookup, tool?: Tool): InputFormat | undefined {
   return format || get('mapred.mapper.class') ? 'old-api' : undefined;
 }
 
-export interface JobKind {
+interface JobKind {
   tool?: Tool;
   format?: InputFormat;
   hasCombiner: boolean;

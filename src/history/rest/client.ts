@@ -6,7 +6,7 @@ import { formatBytes, MB } from '../../text/units.js';
 /** Gets one JSON reply of the MapReduce history API; `path` starts with `/jobs`. */
 export type Get = <Reply>(path: string) => Promise<Reply>;
 
-export interface Server {
+interface Server {
   get: Get;
   /** The job that the URL names, if it does. */
   jobId?: string;

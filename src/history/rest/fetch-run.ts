@@ -98,6 +98,7 @@ export async function fetchRun(get: Get, id: string): Promise<Run> {
         reduce.spans,
       ),
       shuffleMillis: Math.max(0, job.avgShuffleTime ?? 0) * reduce.spans.length || undefined,
+      reducePhaseMillis: Math.max(0, job.avgReduceTime ?? 0) * reduce.spans.length || undefined,
     },
     conf,
     notes,

@@ -12,7 +12,7 @@ const MOST_REQUESTS = 100;
 /** The slowest tasks are where skew shows, so none of them is passed over. */
 const SLOWEST = 20;
 
-export interface FetchedTasks {
+interface FetchedTasks {
   groups: TaskGroup[];
   spans: Span[];
   /** The counters of the tasks that were asked for, and how many tasks each stands for. */

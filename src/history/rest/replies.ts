@@ -17,6 +17,7 @@ export interface JobInfo {
   uberized?: boolean;
   diagnostics?: string;
   avgShuffleTime?: number;
+  avgReduceTime?: number;
   failedMapAttempts?: number;
   failedReduceAttempts?: number;
   killedMapAttempts?: number;

@@ -3,7 +3,7 @@ import { formatCount, formatDuration, plural } from '../../text/units.js';
 
 export const COLUMNS = ['#', 'Job', 'Runs', 'GB-hours', 'Saving', 'Time a run'];
 
-export function formatGigabyteHours(hours: number): string {
+function formatGigabyteHours(hours: number): string {
   return hours >= 100 ? formatCount(hours) : String(Number(hours.toPrecision(2)));
 }
 

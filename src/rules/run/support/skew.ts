@@ -11,7 +11,7 @@ function excess(found?: Outlier): number {
   return found ? found.largest - found.typical : 0;
 }
 
-export interface DataSkew extends Outlier {
+interface DataSkew extends Outlier {
   severity: Diagnosis['severity'];
   message: string;
 }
