@@ -18,6 +18,7 @@ const FORMATS = {
   text: (analysis, io, verbose) => analysisText(analysis, terminalFor(io.stdout, io.env), verbose),
   json: (analysis) => jsonText(analysisJson(analysis)),
   markdown: analysisMarkdown,
+  html: async (analysis) => (await import('./html.js')).analysisPage(analysis),
 } satisfies Record<
   string,
   (analysis: Analysis, io: Io, verbose?: boolean) => string | Promise<string>

@@ -28,6 +28,7 @@ const FORMATS = {
   text: (comparison, io) => comparisonText(comparison, terminalFor(io.stdout, io.env)),
   json: (comparison) => jsonText(comparisonJson(comparison)),
   markdown: comparisonMarkdown,
+  html: async (comparison) => (await import('./html.js')).comparisonPage(comparison),
 } satisfies Record<string, (comparison: Comparison, io: Io) => string | Promise<string>>;
 
 const EXAMPLES = `

@@ -1,0 +1,104 @@
+import type { Analysis, Change } from '../../operations/analyze.js';
+import { maskSecrets } from '../../text/secrets.js';
+import { formatCount } from '../../text/units.js';
+import {
+  beyondSettings,
+  headline,
+  mergerManagerLine,
+  observedSentence,
+  OUTCOME_WORDS,
+} from '../analysis/summary.js';
+import { predictionJson } from '../prediction-json.js';
+import { htmlDocument, type PageScript } from './document.js';
+import { explorerSection } from './explorer.js';
+import { findingList } from './findings.js';
+import { flagsBlock } from './flags.js';
+import { flowSection } from './flow.js';
+import { bullets, markup, propertyName, section, type Content, type Markup } from './markup.js';
+import { memorySection } from './memory.js';
+import { mergeSection } from './merge-tree.js';
+import { tiles } from './metrics.js';
+import { sidesOf } from './side.js';
+
+function header(analysis: Analysis, name: string): Markup {
+  const { outcome, settings, prediction, advice, changes } = analysis;
+  const runs = outcome === 'fails' || outcome === 'hangs' ? 'If it ran' : 'Predicted';
+  const predicted = prediction
+    ? `${runs}: ${headline(prediction)}.`
+    : 'There is no prediction: Hadoop refuses a file or a value.';
+  const advised = changes.length > 0 ? advice.prediction : undefined;
+  const caption = prediction ? 'Now → with' : 'With';
+  return markup`<header>
+    <h1>${name} <span class="${outcome}">${OUTCOME_WORDS[outcome]}</span> on Hadoop ${settings.release.version}</h1>
+    <p class="lead">${predicted} ${observedSentence(analysis)}</p>
+    ${tiles(prediction, advised)}
+    <p class="aside">
+      ${advised && markup`${caption} the <a href="#advice">recommended settings</a>. `}
+      ${changes.length === 0 && 'No change of settings is recommended. '}
+      <a href="#try">Try others</a>.
+    </p>
+  </header>`;
+}
+
+function changeItem({ name, from, to, reason }: Change): Markup {
+  const was = from === undefined ? 'not set' : `was ${maskSecrets(from)}`;
+  return markup`<li>
+    <p>${propertyName(name)} <b>${maskSecrets(to)}</b></p>
+    <p class="aside">${was}; ${reason}</p>
+  </li>`;
+}
+
+function recommendation(analysis: Analysis): Markup {
+  const { changes, advice } = analysis;
+  const left = [...new Set(advice.uncured.map(({ rule }) => rule))];
+  return section('advice', 'Recommended', false, [
+    changes.length > 0
+      ? markup`<ul class="changes">${changes.map(changeItem)}</ul>`
+      : markup`<p class="empty">Nothing to change.</p>`,
+    flagsBlock(Object.fromEntries(changes.map(({ name, to }) => [name, to]))),
+    bullets([
+      ...(left.length > 0 ? [`No setting that may change cures ${left.join(', ')}.`] : []),
+      ...beyondSettings(analysis),
+    ]),
+  ]);
+}
+
+/** What a run's counters and logs should show, to hold the prediction against. */
+function checks({ prediction }: Analysis): Content {
+  if (!prediction || prediction.tuning.reducers === 0) return false;
+  const [low, high] = predictionJson(prediction).spilledRecordsRange;
+  const range = low === high ? '' : `, or from ${formatCount(low)} to ${formatCount(high)}`;
+  return section(
+    'checks',
+    'To check against a run',
+    false,
+    bullets([
+      markup`The counter <samp>Spilled Records=${prediction.spilledRecords}</samp>${range}.`,
+      markup`A reducer logs <samp>${mergerManagerLine(prediction)}</samp>`,
+    ]),
+  );
+}
+
+export function analysisHtml(analysis: Analysis, script: PageScript): string {
+  const { job, outcome, prediction, findings, advice, changes, assumptions } = analysis;
+  const name = maskSecrets(job.name ?? 'The job');
+  const sides = sidesOf([
+    { label: 'Now', prediction },
+    { label: 'Recommended', prediction: changes.length > 0 ? advice.prediction : undefined },
+  ]);
+  const drawn = sides.length > 0;
+  const flow = drawn && flowSection(sides, 'flow');
+  const judgement = markup`<div class="halves">
+    ${section('findings', 'Findings', false, findingList(findings))}${recommendation(analysis)}
+  </div>`;
+  const body = [
+    header(analysis, name),
+    // Why a job will not run comes before how it would.
+    outcome === 'succeeds' ? [flow, judgement] : [judgement, flow],
+    drawn && [mergeSection(sides, 'merges'), memorySection(sides, 'memory')],
+    explorerSection(analysis, advice.changes),
+    assumptions.length > 0 && section('assumptions', 'Assumptions', false, bullets(assumptions)),
+    checks(analysis),
+  ];
+  return htmlDocument(`${name} ${OUTCOME_WORDS[outcome]}`, body, script);
+}

@@ -1,0 +1,27 @@
+import type { Finding } from '../../rules/rule.js';
+import { formatLocation } from '../../text/input-error.js';
+import { maskFinding } from '../finding-json.js';
+import { markup, type Markup } from './markup.js';
+
+type Shown = Omit<Finding, 'properties'>;
+
+function item(finding: Shown): Markup {
+  const { severity, rule, message, hadoopError, file, line } = finding;
+  const { change = {} } = maskFinding({ ...finding, properties: [] });
+  return markup`<li class="${severity}" data-rule="${rule}">
+    <p class="rule"><b>${severity}</b> <code>${rule}</code>
+      ${file !== undefined && markup` <span>${formatLocation({ file, line })}</span>`}
+    </p>
+    <p>${message}</p>
+    ${hadoopError && markup`<p class="aside">Hadoop prints <samp>${hadoopError}</samp></p>`}
+    ${Object.entries(change).map(
+      ([name, value]) => markup`<p class="aside">Set <code>${name}=${value}</code></p>`,
+    )}
+  </li>`;
+}
+
+export function findingList(findings: readonly Shown[]): Markup {
+  return findings.length > 0
+    ? markup`<ul class="findings">${findings.map(item)}</ul>`
+    : markup`<p class="empty">No findings.</p>`;
+}

@@ -1,0 +1,55 @@
+import { withChanges } from '../../advisor/resource-options.js';
+import type { ConfigSource } from '../../config/types.js';
+import type { Release } from '../../hadoop/release.js';
+import type { Job } from '../../job/job.js';
+import { predictUnder } from '../../model/prediction.js';
+import type { Verdict } from '../../operations/analyze.js';
+import { jobContext, type JobContext } from '../../operations/job-context.js';
+import { bySeverity, check, outcomeOf, rootCauses } from '../../rules/check.js';
+import { SETTING_RULES } from '../../rules/index.js';
+import type { Finding, Rule } from '../../rules/rule.js';
+import { RUN_RULES } from '../../rules/run/index.js';
+
+export type Changes = Record<string, string>;
+
+/** What a page carries to run the model again: plain data with no secrets. */
+export interface Snapshot {
+  job: Omit<Job, 'locate' | 'config'>;
+  file: string;
+  release: Release;
+  sources: ConfigSource[];
+  /** The rules that need more than the page carries, and what they found. No slider moves these. */
+  fixedRules: string[];
+  fixedFindings: Finding[];
+  /** The input's files were too many to carry, so groups of like splits stand for them. */
+  grouped: boolean;
+  advised: Changes;
+}
+
+const REPLAYED_RULES: readonly Rule[] = [...SETTING_RULES, ...RUN_RULES];
+
+/** The job of a snapshot, under any settings. */
+export class Replay {
+  readonly now: Verdict;
+  private readonly context: JobContext;
+  private readonly rules: Rule[];
+
+  constructor(readonly snapshot: Snapshot) {
+    const { job, file, sources, release, fixedRules } = snapshot;
+    this.context = jobContext({ ...job, config: [], locate: () => ({ file }) }, sources, release);
+    this.rules = REPLAYED_RULES.filter(({ name }) => !fixedRules.includes(name));
+    this.now = this.under({});
+  }
+
+  under(changes: Changes): Verdict {
+    const settings = withChanges(this.context.settings, changes);
+    const prediction = predictUnder(this.context.workload, settings);
+    const context = { ...this.context, settings, prediction };
+    const standing = this.snapshot.fixedFindings.filter(({ change = {} }) => {
+      const cures = Object.keys(change);
+      return cures.length === 0 || !cures.every((name) => name in changes);
+    });
+    const findings = rootCauses([...standing, ...check(context, this.rules)]).sort(bySeverity);
+    return { ...context, findings, outcome: outcomeOf(findings) };
+  }
+}

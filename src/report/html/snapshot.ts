@@ -1,0 +1,125 @@
+import type { ConfigSource, Entry, Settings } from '../../config/types.js';
+import { sourceFromValues } from '../../config/values.js';
+import { KEY } from '../../hadoop/keys.js';
+import { currentName, propertyOf } from '../../hadoop/properties/catalogue.js';
+import type { JobInput } from '../../job/job.js';
+import type { Observed } from '../../job/observed.js';
+import { coarsen, mapInputs } from '../../model/map-inputs.js';
+import type { Verdict } from '../../operations/analyze.js';
+import { mayHaveOneNode } from '../../rules/cluster/limits.js';
+import type { Finding } from '../../rules/rule.js';
+import { maskSecrets } from '../../text/secrets.js';
+import { maskFinding } from '../finding-json.js';
+import { Replay, type Changes, type Snapshot } from './replay.js';
+
+/** Up to this many file sizes the page has them all, and its figures equal the CLI's. */
+const MOST_FILE_SIZES = 5000;
+const SPLIT_GROUPS = 512;
+
+/** Environments, paths and addresses stay out of a file that is passed around. */
+const PRIVATE_TYPES = ['environment', 'classpath', 'text'];
+/** The rules tell the vendor by the classpath. */
+const NEEDED = [KEY.framework, 'mapreduce.application.classpath'];
+
+/** The rules ask only whether the ResourceManager is on another machine, not on which. */
+const REMOTE_MANAGER = sourceFromValues({ 'yarn.resourcemanager.hostname': 'remote' }, 'cluster');
+
+function isCarried(name: string): boolean {
+  const property = propertyOf(name);
+  if (!property || property.dead) return false;
+  return NEEDED.includes(property.name) || !PRIVATE_TYPES.includes(property.type);
+}
+
+function masked(values: Changes): Changes {
+  return Object.fromEntries(
+    Object.entries(values).map(([name, value]) => [name, maskSecrets(value)]),
+  );
+}
+
+/** A reference to a property that is not carried is expanded here, while it still can be. */
+function carriedEntry(entry: Entry, settings: Settings): Entry {
+  const setting = settings.get(currentName(entry.name));
+  const references = [...(entry.value ?? '').matchAll(/\$\{([^}$ ]+)\}/g)];
+  const expands = setting?.entry === entry && references.some(([, name = '']) => !isCarried(name));
+  const value = expands ? setting.value : entry.value;
+  return {
+    ...entry,
+    value: value && maskSecrets(value),
+    firstPiece: entry.firstPiece && maskSecrets(entry.firstPiece),
+    location: { file: entry.location.file, line: entry.location.line },
+  };
+}
+
+function carriedSource(source: ConfigSource, settings: Settings): ConfigSource {
+  const { file, sites, partial, entries, problems } = source;
+  return {
+    file,
+    sites,
+    partial,
+    entries: entries
+      .filter(({ name }) => isCarried(name))
+      .map((entry) => carriedEntry(entry, settings)),
+    problems: problems.some(({ fatal }) => fatal)
+      ? [{ fatal: true, message: '', location: { file } }]
+      : [],
+  };
+}
+
+function carriedRun({ settings = {}, setByJob, final, error, ...run }: Observed): Observed {
+  return {
+    ...run,
+    notes: undefined,
+    error: error && maskSecrets(error),
+    settings: masked(
+      Object.fromEntries(Object.entries(settings).filter(([name]) => isCarried(name))),
+    ),
+    setByJob: setByJob?.filter(isCarried),
+    final: final?.filter(isCarried),
+  };
+}
+
+/** Today's splits in groups of like size, as files that Hadoop would not cut again. */
+function groupedInput({ job, workload, prediction }: Verdict): JobInput {
+  const { volume, before } = workload;
+  const { groups } = mapInputs(job, volume, before, prediction?.tuning ?? before);
+  return {
+    ...job.input,
+    splittable: job.input.format === 'combine' ? false : job.input.splittable,
+    files: coarsen(groups, SPLIT_GROUPS).map(({ inputBytes, count }) => ({
+      size: Math.round(inputBytes),
+      count,
+    })),
+  };
+}
+
+/** The rules that judge the job otherwise once the page has only a part of its files. */
+function rulesThatDiffer(real: readonly Finding[], replayed: readonly Finding[]): string[] {
+  const gist = (findings: readonly Finding[], name: string): string =>
+    findings.flatMap(({ rule, severity }) => (rule === name ? [severity] : [])).join();
+  const names = new Set([...real, ...replayed].map(({ rule }) => rule));
+  return [...names].filter((name) => gist(real, name) !== gist(replayed, name));
+}
+
+export function snapshotOf(verdict: Verdict, advised: Changes): Snapshot {
+  const { job, settings, findings } = verdict;
+  const { java, mapOutput, combiner, reducers, heap, reserve, cluster, observed } = job;
+  const grouped = (job.input.files?.length ?? 0) > MOST_FILE_SIZES;
+  const input = grouped ? groupedInput(verdict) : job.input;
+  const numbers = { java, input, mapOutput, combiner, reducers, heap, reserve, cluster };
+  const snapshot: Snapshot = {
+    job: { ...numbers, observed: observed && carriedRun(observed) },
+    file: job.locate([]).file,
+    release: settings.release,
+    sources: [
+      ...settings.sources.map((source) => carriedSource(source, settings)),
+      ...(cluster?.nodes === undefined && !mayHaveOneNode(verdict) ? [REMOTE_MANAGER] : []),
+    ],
+    fixedRules: [],
+    fixedFindings: [],
+    grouped,
+    advised: masked(advised),
+  };
+  const fixedRules = rulesThatDiffer(findings, new Replay(snapshot).now.findings);
+  const fixedFindings = findings.filter(({ rule }) => fixedRules.includes(rule)).map(maskFinding);
+  return { ...snapshot, fixedRules, fixedFindings };
+}
