@@ -1,7 +1,7 @@
 import { largest } from '../model/groups.js';
 import { coarsen, mapInputs, type MapInput } from '../model/map-inputs.js';
 import { runMaps, type MapSide } from '../model/map-side.js';
-import { safeCapacity, shufflePeak } from '../model/memory.js';
+import { shuffleCapacity, shufflePeak } from '../model/memory.js';
 import { runReducers } from '../model/reduce-side.js';
 import { schedule } from '../model/schedule.js';
 import type { Resources, Tuning } from '../model/tuning.js';
@@ -17,8 +17,8 @@ export interface Estimate {
   spilledRecords: number;
   /** Of the job as it is. */
   exact: { seconds: number; gigabyteHours: number; spilledRecords: number };
-  /** With the margin, the shuffle still fits the heap. */
-  safe: boolean;
+  /** The shuffle's peak over what the heap safely holds, with or without the margin. */
+  load: number;
   /** With the margin: the largest reducer's input, and its largest map output. */
   reducerBytes: number;
   largestOutput: number;
@@ -73,7 +73,7 @@ export class Estimator {
         gigabyteHours: (exact.gigabyteHours + padded.gigabyteHours) / 2,
         spilledRecords: (exact.spilledRecords + padded.spilledRecords) / 2,
         exact,
-        safe: exact.safe && padded.safe,
+        load: Math.max(exact.load, padded.load),
         reducerBytes: padded.reducerBytes,
         largestOutput: padded.largestOutput,
       };
@@ -88,7 +88,7 @@ export class Estimator {
       seconds,
       gigabyteHours,
       spilledRecords: maps.spilledRecords + reducers.spilledRecords,
-      safe: shufflePeak(reducers, heap) <= safeCapacity(heap),
+      load: shufflePeak(reducers, heap, MARGIN) / shuffleCapacity(heap),
       reducerBytes: largest(reducers.groups, (task) => task.inputBytes),
       largestOutput: largest(reducers.groups, (task) => task.largestOutput),
     };

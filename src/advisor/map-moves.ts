@@ -41,7 +41,10 @@ export function bufferMoves(from: Candidate, space: Space): Candidate[] {
       const wanted = roundUp(largest(padded, (input) => oneSpillMb(input, spillPercent)));
       const least = LEAST_MARGIN * largest(exact, (input) => oneSpillMb(input, spillPercent));
       const fitting = roundDown(roomMb) >= least || roomMb < least ? roundDown(roomMb) : roomMb;
-      const sizes = isFree(KEY.sortMb) ? [today.sortMb, Math.min(wanted, fitting)] : [today.sortMb];
+      const sizes = // The buffer only shrinks with its heap: a smaller one would spill more often.
+        isFree(KEY.sortMb) && (roomMb < today.sortMb || wanted > today.sortMb)
+          ? [today.sortMb, Math.min(wanted, fitting)]
+          : [today.sortMb];
       for (const sortMb of new Set(sizes)) moves.push({ ...from, map, spillPercent, sortMb });
       settled ||= wanted <= fitting && isFree(KEY.sortMb);
     }

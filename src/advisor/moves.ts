@@ -4,7 +4,7 @@ import { KEY, TASK_KINDS } from '../hadoop/keys.js';
 import { ASSUMED_DISK } from '../model/costs.js';
 import { KNOB_NAMES, type Candidate } from './knobs.js';
 import { bufferMoves, splitMoves } from './map-moves.js';
-import { reducerMoves, shuffleMoves } from './reduce-moves.js';
+import { reducerMoves, shuffleMoves, thresholdMoves } from './reduce-moves.js';
 import type { Space } from './space.js';
 
 /** The candidates one step away, along one line of thought. */
@@ -69,9 +69,9 @@ export const undoMoves: Move = (from, { today }) => {
   ];
 };
 
-/** The shuffle comes first, as today's may be unsafe with the margin, and no other move would cure that. */
 export const MOVES: readonly Move[] = [
   shuffleMoves,
+  thresholdMoves,
   bufferMoves,
   reducerMoves,
   splitMoves,

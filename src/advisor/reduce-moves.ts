@@ -19,9 +19,12 @@ const SHUFFLE_KNOBS = [
 
 /** Late enough that most of the buffer can be kept, with room left to fetch during a merge. */
 const LATE_MERGE = 0.95;
-const SINGLE_LIMIT = { least: 0.05, most: 0.9 };
+const SINGLE_LIMITS = [0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.75, 0.9];
+const BUFFER_STEPS = [0.05, 0.1, 0.15, 0.2];
 /** Sends all but tiny outputs straight to disk, which saves a merge when one pass takes them all. */
 const BYPASS = 0.01;
+/** Of the largest output with its margin: a limit here leaves only the short last splits in memory. */
+const BYPASS_SHARE = 0.7;
 const REDUCER_SCALES = [0.25, 0.5, 2, 4, 8];
 
 /** `from` with those of the values that may change. */
@@ -48,8 +51,8 @@ function withLargeBuffer(from: Candidate, outputBytes: number, space: Space): Ca
   const { base } = shuffleLimits(based);
   const capacity = safeCapacity(heap);
   const singleShare = outputBytes / Math.max(1, Math.min(base, capacity - outputBytes));
-  const wanted = Math.max(SINGLE_LIMIT.least, Math.ceil(singleShare * 1.1 * 20) / 20);
-  const singleLimitPercent = Math.min(SINGLE_LIMIT.most, wanted);
+  const singleLimitPercent =
+    SINGLE_LIMITS.find((limit) => limit > singleShare) ?? from.singleLimitPercent;
   const shuffleBufferPercent = Math.min(1, shareDown(capacity / (1 + singleLimitPercent) / base));
   return set(based, { singleLimitPercent, shuffleBufferPercent, mergePercent: LATE_MERGE }, space);
 }
@@ -62,6 +65,14 @@ function withRetention(from: Candidate, inputBytes: number, space: Space): Candi
     : shuffleLimits(from).memoryLimit;
   const allowed = shareDown(space.code.reduce.bufferRoom(heap) / whole);
   return set(from, { retainPercent: Math.min(1, allowed, shareUp(inputBytes / whole)) }, space);
+}
+
+/** Shrinks a buffer that this job's outputs would overflow. */
+function withinHeap(from: Candidate, space: Space): Candidate {
+  const { load } = space.estimator.estimate(from);
+  return load > 1
+    ? set(from, { shuffleBufferPercent: shareDown(from.shuffleBufferPercent / load) }, space)
+    : from;
 }
 
 function movesWith(from: Candidate, reduce: ResourceOption, space: Space): Candidate[] {
@@ -79,12 +90,22 @@ function movesWith(from: Candidate, reduce: ResourceOption, space: Space): Candi
   };
   const { reducerBytes, largestOutput } = space.estimator.estimate(from);
   const large = withLargeBuffer(plain, largestOutput, space);
-  const moves = [
+  const moves = [plain, large]
+    .map((move) => withinHeap(move, space))
+    .flatMap((move) => [move, withRetention(move, reducerBytes, space)]);
+  // Large outputs go straight to disk, and the small ones are all kept.
+  const bypassing = set(
     plain,
-    withRetention(plain, reducerBytes, space),
-    large,
-    withRetention(large, reducerBytes, space),
-  ];
+    {
+      singleLimitPercent: shareDown(
+        (BYPASS_SHARE * largestOutput) / shuffleLimits(plain).memoryLimit,
+      ),
+    },
+    space,
+  );
+  const bypasses =
+    bypassing.singleLimitPercent > 0 && bypassing.singleLimitPercent < plain.singleLimitPercent;
+  if (bypasses) moves.push(withRetention(bypassing, reducerBytes, space));
   return reduce === today.reduce
     ? [...moves, set(plain, { singleLimitPercent: BYPASS }, space)]
     : moves;
@@ -103,6 +124,17 @@ export function shuffleMoves(from: Candidate, space: Space): Candidate[] {
     settled ||= space.code.reduce.bufferRoom(reduce.heap) > 2 * reducerBytes;
   }
   return moves;
+}
+
+/** What is left in memory after the last merge depends on where the merges fall, so a smaller buffer may keep more. */
+export function thresholdMoves(from: Candidate, space: Space): Candidate[] {
+  if (from.reducers === 0 || from.retainPercent === 0) return [];
+  const { reducerBytes } = space.estimator.estimate(from);
+  return BUFFER_STEPS.map((step) => shareDown(from.shuffleBufferPercent - step))
+    .filter((share) => share > 0)
+    .map((shuffleBufferPercent) =>
+      withRetention(set(from, { shuffleBufferPercent }, space), reducerBytes, space),
+    );
 }
 
 /** Other reducer counts: multiples, whole waves, and just enough for each to keep its input in memory. */

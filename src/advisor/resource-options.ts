@@ -16,6 +16,7 @@ const GROWTH = [1.5, 2, 3, 4, 6, 8];
 const SHRINKAGE = [0.75, 0.5, 0.25];
 /** A heap that is this close to what its container allows is left alone. */
 const FULL_ENOUGH = 0.9;
+const PART_FULL = 0.7;
 
 export function withChanges(settings: Settings, changes: Record<string, string>): Settings {
   return settings.with(sourceFromValues(changes, 'recommended').entries);
@@ -61,34 +62,38 @@ export function resourceOptions(
     ),
   );
 
-  const options: ResourceOption[] = [current];
-  for (const sizeMb of sizes) {
-    const heapMb = roundDown(heapCeilingMb(settings, sizeMb, code, workload.java));
-    const shrinks = sizeMb < current.grantedMb;
-    if (sizeMb > Math.max(mostMb, current.grantedMb) || heapMb < 1) continue;
-    if (!shrinks && heapMb * MB * FULL_ENOUGH <= current.heap.max) continue;
+  const changesFor = (sizeMb: number, heapMb: number, full: boolean): Record<string, string> => {
     const request = { [container.memoryKey]: String(sizeMb) };
     // Hadoop 3 derives the heap from the request, but only from `memory.mb`.
     const follows =
-      container.inferred === 'heap' &&
-      code.offHeap === 0 &&
-      container.memoryKey === CONTAINER_KEY[kind].memory;
-    const heap = heapChange(
-      container,
-      settings,
-      shrinks ? Math.min(heapMb, current.heap.max / MB) : heapMb,
-    );
-    const requestStays =
+      container.inferred === 'heap' && container.memoryKey === CONTAINER_KEY[kind].memory;
+    if (full && follows && heapMb === roundDown(sizeMb * HEAP_SHARE)) return request;
+    const stays =
       sizeMb === container.requestedMb ||
       (sizeMb === current.grantedMb && container.inferred === 'container');
-    const changes =
-      follows && !has(settings.release, 'pollingMemoryKill')
-        ? request
-        : { ...(requestStays ? {} : request), ...heap };
-    options.push({
-      ...readResources(withChanges(settings, changes), kind, workload.java),
-      changes,
-    });
+    return { ...(stays ? {} : request), ...heapChange(container, settings, heapMb) };
+  };
+
+  const options: ResourceOption[] = [current];
+  for (const sizeMb of sizes) {
+    if (sizeMb > Math.max(mostMb, current.grantedMb)) continue;
+    const ceilingMb = heapCeilingMb(settings, sizeMb, code, workload.java);
+    // A run's peak memory may rule the fullest heap out, so today's container also gets one between.
+    const fills = sizeMb === current.grantedMb && code.known ? [PART_FULL, 1] : [1];
+    for (const fill of fills) {
+      const heapMb = roundDown(ceilingMb * fill);
+      const shrinks = sizeMb < current.grantedMb;
+      if (heapMb < 1 || (!shrinks && heapMb * MB * FULL_ENOUGH <= current.heap.max)) continue;
+      const changes = changesFor(
+        sizeMb,
+        shrinks ? Math.min(heapMb, current.heap.max / MB) : heapMb,
+        fill === 1,
+      );
+      options.push({
+        ...readResources(withChanges(settings, changes), kind, workload.java),
+        changes,
+      });
+    }
   }
   return options;
 }

@@ -1,4 +1,5 @@
 import { TASK_KINDS } from '../hadoop/keys.js';
+import { MB } from '../text/units.js';
 import { leavesRoom } from './admissible.js';
 import type { Estimate } from './estimate.js';
 import { changesBetween, type Candidate, type Goal } from './knobs.js';
@@ -6,13 +7,17 @@ import { MOVES, undoMoves, withWidestFactor, type Move } from './moves.js';
 import type { Space } from './space.js';
 
 /** The model cannot tell times this close apart, so the one with fewer spills wins. */
-export const TIE = 1.05;
+const TIE = 1.05;
 /** Fewer spills may cost this much against today's settings, which is below a run's noise. */
 const NO_SLOWER = 1.02;
-/** Among ties: what a share of the spills, one more setting and a wider merge count, where a share of the time counts 1. */
-const WEIGHT = { spills: 2, change: 0.005, factor: 1e-6 };
+/** Among ties: what a share of the spills, one more setting, a wider merge and a share of the memory count, where a share of the time counts 1. */
+const WEIGHT = { spills: 2, change: 0.005, factor: 1e-6, memory: 0.002 };
 /** Advice that is no faster must save at least this share of the spills. */
 const NOTABLE_SPILLS = 0.02;
+/** Spills count as a share of at least this much, so that a few kilobytes earn no advice. */
+const SMALL_JOB = 32 * MB;
+/** A shuffle that the margin would overflow, as today's may, is only kept if nothing else can be had. */
+const UNSAFE = 2;
 const MAX_ROUNDS = 4;
 
 interface Scored {
@@ -45,17 +50,16 @@ class Scorer {
     const changed = Object.keys(changesBetween(today, candidate));
     if (!changed.every(space.isFree) || !leavesRoom(candidate, space)) return undefined;
     const estimate = estimator.estimate(candidate);
-    if (!estimate.safe || estimate.exact.spilledRecords > now.exact.spilledRecords * (1 + 1e-9))
+    if (
+      estimate.load > Math.max(1, now.load) ||
+      estimate.exact.spilledRecords > now.exact.spilledRecords * (1 + 1e-9)
+    )
       return undefined;
     // More tasks only finish sooner if there is room for them, which an unknown cluster may lack.
     const roomUnknown = estimator.workload.cluster.nodes === Infinity && !today.local;
     if (roomUnknown && estimate.gigabyteHours > now.gigabyteHours * TIE) return undefined;
-    const scored = {
-      candidate,
-      estimate,
-      changes: changed.length,
-      cost: measure(this.goal, estimate),
-    };
+    const cost = measure(this.goal, estimate) * (estimate.load > 1 ? UNSAFE : 1);
+    const scored = { candidate, estimate, changes: changed.length, cost };
     this.seen.push(scored);
     return scored;
   }
@@ -117,14 +121,21 @@ export function search(space: Space, goal: Goal, moves = MOVES, rounds = MAX_ROU
     else scorer.seen.length = inToday;
   }
 
+  const { records, bytes } = space.estimator.workload.volume;
+  const spillScale = Math.max(
+    1,
+    now.exact.spilledRecords,
+    (SMALL_JOB * records) / Math.max(1, bytes),
+  );
   const ceiling = Math.min(fastest.cost * TIE, Math.max(fastest.cost, todayCost * NO_SLOWER));
   const preference = ({ candidate, estimate, cost, changes }: Scored): number =>
     cost > ceiling || cost === Infinity
       ? Infinity
       : cost / fastest.cost +
-        (WEIGHT.spills * estimate.spilledRecords) / Math.max(1, now.spilledRecords) +
+        (WEIGHT.spills * estimate.spilledRecords) / spillScale +
         WEIGHT.change * changes +
-        WEIGHT.factor * candidate.factor;
+        WEIGHT.factor * candidate.factor +
+        (WEIGHT.memory * estimate.gigabyteHours) / now.gigabyteHours;
   const bestSeen = scorer.seen.reduce(
     (best, scored) => (preference(scored) < preference(best) ? scored : best),
     fastest,
@@ -134,7 +145,7 @@ export function search(space: Space, goal: Goal, moves = MOVES, rounds = MAX_ROU
 
   const gains = ({ estimate: { exact } }: Scored): boolean =>
     measure(goal, exact) * TIE < measure(goal, now.exact) ||
-    (exact.spilledRecords < now.exact.spilledRecords * (1 - NOTABLE_SPILLS) &&
+    (now.exact.spilledRecords - exact.spilledRecords > NOTABLE_SPILLS * spillScale &&
       measure(goal, exact) <= measure(goal, now.exact) * NO_SLOWER);
   const ranked = scorer.seen
     .filter((scored) => preference(scored) < Infinity)

@@ -60,12 +60,18 @@ function survivorDivisor(collector: Collector, options: JvmOptions, max: number)
 
 const G1_REGIONS = 2048;
 
-/** The heap that an array takes: G1 gives whole regions to one of half a region or more. */
-export function arrayFootprint({ collector, max }: Heap, bytes: number): number {
+/**
+ * The most heap that a byte takes in arrays of `least` to `most` bytes. G1 gives whole regions
+ * to an array of half a region or more, so the worst size is just past a region's end.
+ */
+export function arrayOverhead({ collector, max }: Heap, least: number, most: number): number {
   const region = Math.min(32 * MB, Math.max(MB, 2 ** Math.ceil(Math.log2(max / G1_REGIONS))));
-  return collector === 'G1' && bytes >= region / 2
-    ? Math.ceil((bytes + 1) / region) * region
-    : bytes;
+  if (collector !== 'G1' || most < region / 2) return 1;
+  const sizes = [
+    Math.max(least, region / 2),
+    Math.min(most, Math.max(1, Math.ceil(least / region)) * region),
+  ];
+  return Math.max(...sizes.map((bytes) => ((Math.floor(bytes / region) + 1) * region) / bytes));
 }
 
 /** Address space beside the heap: stacks, malloc arenas, the code cache and, from Java 8, 1 GB for classes. */

@@ -47,21 +47,10 @@ function withHeaps(job: Job, settings: Settings): Settings {
 
 /** The settings that the profile's measurements were taken under: the run's, or the defaults. */
 export function settingsBefore(job: Job, release: Release): Settings {
-  const reducers = reducersSource(job, job.observed?.reducers ?? job.reducers);
-  const settings = resolveSettings(release, [...runSource(job), ...reducers]);
-  return withHeaps(
-    { ...job, heap: settings.isSet(KEY.childOpts) ? undefined : unsetHeaps(job, settings) },
-    settings,
-  );
-}
-
-function unsetHeaps(job: Job, settings: Settings): Job['heap'] {
-  return Object.fromEntries(
-    TASK_KINDS.filter((kind) => !settings.isSet(CONTAINER_KEY[kind].opts)).map((kind) => [
-      kind,
-      job.heap?.[kind],
-    ]),
-  );
+  const { observed } = job;
+  const reducers = reducersSource(job, observed?.reducers ?? job.reducers);
+  const heap = observed ? { map: observed.mapHeap, reduce: observed.reduceHeap } : job.heap;
+  return withHeaps({ ...job, heap }, resolveSettings(release, [...runSource(job), ...reducers]));
 }
 
 /** Later wins: the defaults, the run's settings, the profile's `heap` and `reducers`, its `config`, the candidates. */

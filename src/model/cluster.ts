@@ -16,9 +16,6 @@ export interface Cluster {
 /** What a NodeManager offers when it is told nothing. */
 const DEFAULT_NODE = { mb: 8192, vcores: 8 };
 
-/** A run that had at least this many waves of maps shows how many can run at once. */
-const TELLING_WAVES = 1.5;
-
 export function describeCluster(job: Job, settings: Settings, before: Tuning): Cluster {
   const given = (key: string): number | undefined => {
     const value = settings.get(key)?.entry?.recorded ? undefined : settings.number(key);
@@ -33,10 +30,19 @@ export function describeCluster(job: Job, settings: Settings, before: Tuning): C
     nodeKnown: nodeMb !== undefined,
   };
   const { mapTaskMillis, mapPhaseSeconds, maps = 0 } = job.observed ?? {};
+  // A run with several waves of maps shows how many can run at once.
   if (cluster.nodes === Infinity && mapTaskMillis && mapPhaseSeconds) {
-    const atOnce = Math.max(1, Math.round(mapTaskMillis / 1000 / mapPhaseSeconds));
+    const waves = Math.round((maps * mapPhaseSeconds * 1000) / mapTaskMillis);
+    const atOnce = Math.ceil(maps / waves);
     const room = atOnce + before.am.grantedMb / before.map.grantedMb;
-    if (maps >= TELLING_WAVES * atOnce) cluster.nodes = room / tasksPerNode(cluster, before.map);
+    const perNode = tasksPerNode(cluster, before.map);
+    // The run does not show whether cores were to spare, so smaller containers promise no more at once.
+    if (waves > 1)
+      return {
+        ...cluster,
+        nodes: room / perNode,
+        nodeVcores: job.cluster?.vcores ?? perNode * before.map.vcores,
+      };
   }
   return cluster;
 }

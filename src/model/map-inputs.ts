@@ -25,6 +25,8 @@ export interface MapInputs {
   /** Largest first. */
   groups: MapInput[];
   basis: SplitBasis;
+  /** Where the sizes are a guess, the other splits that would fit what is known. */
+  alternatives?: () => MapInput[][];
 }
 
 /** A file's last split lies anywhere from a tenth of a split to the slop. */
@@ -50,18 +52,30 @@ export function mapInputs(
   }
 
   const guess = guessFiles(job, volume.inputBytes, splits, before);
+  const even = { size: volume.inputBytes / splits, count: splits };
+  const alternatives = (): MapInput[][] => {
+    const larger = {
+      ...job,
+      input: { ...job.input, blockSize: job.input.blockSize ?? 2 * guess.blockSize },
+    };
+    const others = [
+      { ...guess, files: [even] },
+      guessFiles(larger, volume.inputBytes, splits, before),
+    ];
+    return others.map((input) => cut(input, 'guessed').groups);
+  };
   const sizeUnder = (settings: SplitTuning): number =>
     splitSize(guess, volume.inputBytes, settings);
   if (splittable && size !== undefined && sizeUnder(tuning) !== sizeUnder(before))
-    return cut(guess, 'guessed');
+    return { ...cut(guess, 'guessed'), alternatives };
   const tasks = observedInputs(job, splits, volume);
   if (tasks) return { groups: tasks, basis: 'tasks' };
   if (job.observed && size !== undefined && splittable && format === 'file') {
     const guessed = cut(guess, 'guessed');
-    if (total(guessed.groups) === splits) return guessed;
+    if (total(guessed.groups) === splits) return { ...guessed, alternatives };
   }
   return {
-    groups: share([{ size: volume.inputBytes / splits, count: splits }], volume),
+    groups: share([even], volume),
     basis: 'even',
   };
 }

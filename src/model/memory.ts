@@ -1,4 +1,4 @@
-import { arrayFootprint, type Heap } from '../hadoop/jvm-heap.js';
+import { arrayOverhead, type Heap } from '../hadoop/jvm-heap.js';
 import { MB } from '../text/units.js';
 import { largest } from './groups.js';
 import { RECORD_METADATA } from './map-task.js';
@@ -22,6 +22,17 @@ export function safeCapacity(heap: Heap): number {
   return Math.max(0, room - TASK_BASE_HEAP);
 }
 
+/** Fetched outputs are many arrays that come and go, so under Parallel a part of them can stay young. */
+const PARALLEL_SHUFFLE_SHARE = 0.85;
+
+/** The fetched outputs above which a reducer is at risk. Advice keeps to `safeCapacity`, which is less. */
+export function shuffleCapacity({ collector, usable }: Heap): number {
+  return Math.max(
+    1,
+    (collector === 'Parallel' ? PARALLEL_SHUFFLE_SHARE : FULLEST_SHARE) * usable - TASK_BASE_HEAP,
+  );
+}
+
 /** The largest sort buffer, in MB, that fits without risk beside what the job's own code needs. */
 export function largestSortMb(heap: Heap, reserved = 0): number {
   const room = Math.min(safeCapacity(heap) - reserved, heap.largestSpace - TASK_BASE_HEAP);
@@ -36,11 +47,18 @@ export function oneSpillMb(
   return Math.ceil((bytes + (records + 2) * RECORD_METADATA) / spillPercent / MB);
 }
 
+/** Most outputs are taken to lie within this factor of the largest. */
+const OUTPUT_SPREAD = 1.05;
+
 /** The most heap that fetched outputs take at once: a fetch is refused only once the limit is already passed. */
-export function shufflePeak({ groups, limits }: ReduceSide, heap: Heap): number {
+export function shufflePeak(
+  { groups, limits }: ReduceSide,
+  heap: Heap,
+  spread = OUTPUT_SPREAD,
+): number {
   return largest(groups, ({ inputBytes, directBytes, largestBuffered }) => {
     const bytes = Math.min(inputBytes - directBytes, limits.memoryLimit + largestBuffered);
-    return bytes > 0 ? (bytes * arrayFootprint(heap, largestBuffered)) / largestBuffered : 0;
+    return bytes * arrayOverhead(heap, largestBuffered / spread, largestBuffered * spread);
   });
 }
 

@@ -21,7 +21,7 @@ const SPLIT_DOUBT: Record<SplitBasis, number> = {
   tasks: 0.001,
   files: 0.004,
   even: 0.05,
-  guessed: 0.15,
+  guessed: 0.1,
 };
 /** A map output's size varies by this over the root of its record count. */
 const OUTPUT_NOISE = 1.3;
@@ -169,6 +169,10 @@ export function runRaces(inputs: MapInputs, workload: Workload, tuning: Tuning):
         mapTotal + reducers.spilledRecords - below,
         mapTotal + reducers.spilledRecords + above,
       );
+  }
+  for (const groups of inputs.alternatives?.() ?? []) {
+    const side = runMaps(coarsen(groups, MAX_MAP_GROUPS.trial), workload, tuning);
+    totals.push(side.spilledRecords + tryReducers(side, 0).spilledRecords);
   }
   // A whole number of writes for each record does not depend on how the records are spread.
   const ratios = totals.map((spilled) => spilled / workload.volume.records);

@@ -1,5 +1,5 @@
-import { slots } from './cluster.js';
-import { SECONDS } from './costs.js';
+import { slots, tasksPerNode } from './cluster.js';
+
 import { largest, total } from './groups.js';
 import { mapPhaseSeconds, wavesSeconds, type MapSide } from './map-side.js';
 import type { ReduceSide } from './reduce-side.js';
@@ -40,7 +40,10 @@ export function schedule(
   const overlaps = !tuning.local && wavesBefore < mapWaves;
   const startAt = overlaps ? (alone * wavesBefore) / mapWaves : alone;
   const early = overlaps ? Math.min(firstWave, Math.max(1, EARLY_REDUCER_SHARE * reduceSlots)) : 0;
-  const taken = Math.min(EARLY_REDUCER_SHARE, early / reduceSlots);
+  const displaced =
+    (early * tasksPerNode(workload.cluster, tuning.map)) /
+    (workload.cluster.nodeMb / tuning.reduce.grantedMb);
+  const taken = Math.min(EARLY_REDUCER_SHARE, Math.max(early, displaced) / maps.slots);
   const mapPhase = startAt + (alone - startAt) / (1 - taken);
   const headStart = mapPhase - startAt;
 
@@ -61,7 +64,7 @@ export function schedule(
   );
 
   const reduceTaskSeconds = tailSeconds + early * headStart;
-  const seconds = (tuning.local ? 0 : SECONDS.jobStart) + mapPhase + tail;
+  const seconds = (tuning.local ? 0 : workload.speed.jobStart) + mapPhase + tail;
   const megabyteSeconds =
     maps.taskSeconds * tuning.map.grantedMb +
     reduceTaskSeconds * tuning.reduce.grantedMb +

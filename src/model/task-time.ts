@@ -70,13 +70,16 @@ export function pricesFor(
   };
 }
 
-/** The CPU seconds of merging `records` out of `width` sorted runs. */
-function mergeCpu(records: number, recordSize: number, width: number, prices: Prices): number {
-  const steps = Math.log2(Math.max(1, width));
+/** Picking the next of `records` out of `width` sorted runs. */
+function mergeSeconds(records: number, width: number, prices: Prices): number {
+  return records * prices.cpu * NANOS.mergeStep * Math.log2(Math.max(1, width));
+}
+
+/** Only files cost this: a map output in memory is read where it lies. */
+function readSeconds(records: number, recordSize: number, prices: Prices): number {
   return (
     records *
-    prices.cpu *
-    (NANOS.readRecord + NANOS.mergeStep * steps + NANOS.readByte * recordSize)
+    (prices.cpu * NANOS.readRecord + recordSize * (prices.cpu * NANOS.readByte + prices.read))
   );
 }
 
@@ -109,8 +112,8 @@ export function passSeconds(
   prices: Prices,
 ): number {
   return (
-    mergeCpu(records, recordSize, width, prices) +
-    records * recordSize * prices.read +
+    readSeconds(records, recordSize, prices) +
+    mergeSeconds(records, width, prices) +
     writeSeconds(records, recordSize, prices)
   );
 }
@@ -159,7 +162,7 @@ export function reduceTime(
   const diskPass = (pass: MergePass): number =>
     passSeconds(pass.size / recordSize, recordSize, pass.width, prices);
   const fromMemory = (bytes: number, width: number): number =>
-    mergeCpu(bytes / recordSize, recordSize, width, prices) +
+    mergeSeconds(bytes / recordSize, width, prices) +
     writeSeconds(bytes / recordSize, recordSize, prices);
   const storedByte = prices.read - prices.decompress;
   const fetch =
@@ -185,15 +188,16 @@ export function reduceTime(
     outputRecords * recordSize,
     share * (observed?.bytesWritten ?? Infinity),
   );
+  const trivialCode =
+    prices.cpu * records * NANOS.reduceRecord + outputSeconds(outputRecords, outputBytes, prices);
   const reduce =
-    mergeCpu(records, recordSize, width, prices) +
-    (reducedBytes - task.retainedBytes) * prices.read +
-    prices.cpu * records * NANOS.reduceRecord +
-    outputSeconds(outputRecords, outputBytes, prices) +
-    share * workload.speed.reduceCode;
+    readSeconds((reducedBytes - task.retainedBytes) / recordSize, recordSize, prices) +
+    mergeSeconds(records, width, prices) +
+    Math.max(0, trivialCode + share * workload.speed.reduceCode);
   return {
     start: prices.start,
-    shuffle: fetch + background,
+    // The mergers have threads of their own.
+    shuffle: Math.max(fetch, background),
     merge:
       fromMemory(task.flushedBytes, task.flushedBytes / outputSize) +
       total(task.finalMerge.intermediate, diskPass),

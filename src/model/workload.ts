@@ -13,10 +13,11 @@ export interface Speed {
   /** Multiplies the CPU time of Hadoop's own work. */
   mapMachine: number;
   reduceMachine: number;
-  /** Seconds that the job's own code takes in all, beyond a trivial mapper's or reducer's. */
+  /** Seconds that the job's own code takes in all, beyond a trivial mapper's or reducer's. The reducer's may be less. */
   mapCode: number;
   reduceCode: number;
   taskStart: number;
+  jobStart: number;
   /** One node's bytes a second. */
   disk: number;
   calibrated: boolean;
@@ -44,8 +45,9 @@ export interface Workload {
 /** TeraSort's record, for a profile that does not count its records. */
 export const ASSUMED_RECORD_BYTES = 100;
 
-function volumeOf({ input, mapOutput = {} }: Job, before: Tuning): Volume {
-  const inputBytes = input.size ?? mapOutput.bytes ?? (input.splits ?? 1) * before.blockSize;
+function volumeOf({ input, mapOutput = {} }: Job): Volume {
+  const inputBytes =
+    input.size ?? mapOutput.bytes ?? (mapOutput.records ?? 0) * ASSUMED_RECORD_BYTES;
   const bytes = mapOutput.bytes ?? (mapOutput.records === 0 ? 0 : inputBytes);
   const records =
     mapOutput.records ??
@@ -59,7 +61,7 @@ export function describeWorkload(
   before: Tuning,
   java: number,
 ): Workload {
-  const volume = volumeOf(job, before);
+  const volume = volumeOf(job);
   const distinctKeys = job.mapOutput?.distinctKeys ?? volume.records;
   const curve = (skew: number): KeyCurve => keyCurve(volume.records, distinctKeys, skew);
   const oldApi = job.input.format === 'old-api' || settings.isSet(KEY.oldApiCombiner);
@@ -84,6 +86,7 @@ export function describeWorkload(
       mapCode: 0,
       reduceCode: 0,
       taskStart: SECONDS.taskStart,
+      jobStart: SECONDS.jobStart,
       disk: job.cluster?.disk ?? ASSUMED_DISK,
       calibrated: false,
     },

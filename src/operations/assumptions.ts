@@ -62,6 +62,8 @@ const mapOutput: Assumption = ({ job, workload, prediction }) => {
     prediction?.tuning.reducers === 0
   )
     return false;
+  // A run without counters says so in its own notes.
+  if (job.observed && workload.volume.bytes === 0) return false;
   const size =
     bytes === undefined
       ? `as much as they read, ${formatBytes(workload.volume.bytes)}`
@@ -136,7 +138,7 @@ const ownCode: Assumption = ({ job }, { movesMemory }) => {
 
 const times: Assumption = ({ workload, prediction }) => {
   const { cluster, speed } = workload;
-  if (!prediction) return false;
+  if (!prediction || workload.volume.inputBytes === 0) return false;
   const atOnce = cluster.nodes === Infinity && !prediction.tuning.local;
   if (speed.calibrated)
     return atOnce && 'Times take every task to get a container at once (set cluster).';

@@ -21,9 +21,15 @@ export function overridesOf({ job, settings, workload }: JobContext): string[] {
         by?.location.line === job.locate(['heap', kind]).line &&
         job.heap?.[kind],
     );
+    // The counters of a run may correct its own conf.
+    const withinRun =
+      entry.recorded &&
+      by?.location.line === undefined &&
+      by?.location.file === entry.location.file;
     if (
       !layered ||
       isHeap ||
+      withinRun ||
       entry.value === by.value ||
       !propertyOf(name) ||
       place(entry) === place(by)

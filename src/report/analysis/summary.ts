@@ -13,6 +13,11 @@ export const OUTCOME_WORDS: Record<Outcome, string> = {
   hangs: 'hangs',
 };
 
+/** False for a run that failed before it counted anything. */
+export function hasData({ workload }: Prediction): boolean {
+  return workload.job.input.size !== undefined || workload.volume.records > 0;
+}
+
 export function formatRatio(prediction: Prediction): string {
   return spillRatio(prediction).toFixed(2);
 }

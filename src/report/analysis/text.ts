@@ -13,6 +13,7 @@ import { arithmetic } from './arithmetic.js';
 import {
   beyondSettings,
   formatRatio,
+  hasData,
   headline,
   mergerManagerLine,
   observedSentence,
@@ -28,13 +29,13 @@ function verdict({ job, settings, outcome, prediction }: Analysis, terminal: Ter
   const lines = wrap(terminal, title).map((line) =>
     terminal.paint.bold(paintOutcome(terminal, outcome, line)),
   );
-  if (!prediction) return lines;
+  if (!prediction || !hasData(prediction)) return lines;
   const runs = outcome === 'fails' || outcome === 'hangs' ? 'If it ran' : 'Predicted';
   return [...lines, ...wrap(terminal, `${runs}: ${headline(prediction)}.`)];
 }
 
 function spills(prediction: Prediction, terminal: Terminal): string[] {
-  if (prediction.tuning.reducers === 0) return [];
+  if (prediction.tuning.reducers === 0 || !hasData(prediction)) return [];
   const { paint, width } = terminal;
   const all = formatCount(prediction.spilledRecords);
   const [low, high] = predictionJson(prediction).spilledRecordsRange;
@@ -65,20 +66,26 @@ function spills(prediction: Prediction, terminal: Terminal): string[] {
 }
 
 /** Where the advice sets the same properties, it alone gives their values. */
-function findings({ findings, advice }: Analysis, terminal: Terminal, verbose: boolean): string[] {
+function findings(
+  { job, findings, advice }: Analysis,
+  terminal: Terminal,
+  verbose: boolean,
+): string[] {
   const advised = ({ change = {}, severity, outcome }: Finding): boolean =>
     severity !== 'error' && !outcome && Object.keys(change).every((name) => name in advice.changes);
+  const brief = (finding: Finding): Finding => ({
+    ...finding,
+    change: advised(finding) ? undefined : finding.change,
+    // Without a line, the job's own file is no news.
+    file:
+      finding.line === undefined && finding.file === job.locate([]).file ? undefined : finding.file,
+  });
   const shown = findings.filter(({ severity }) => verbose || severity !== 'info');
   const notes = [
     ...new Set(findings.filter((finding) => !shown.includes(finding)).map(({ rule }) => rule)),
   ];
   return [
-    ...shown.flatMap((finding) =>
-      findingLines(
-        maskFinding(advised(finding) ? { ...finding, change: undefined } : finding),
-        terminal,
-      ),
-    ),
+    ...shown.flatMap((finding) => findingLines(maskFinding(brief(finding)), terminal)),
     ...(notes.length > 0
       ? wrap(terminal, `info: ${notes.join(', ')} (see --verbose)`, INDENT, '').map((line) =>
           terminal.paint.dim(line),
@@ -98,7 +105,7 @@ function recommendation(analysis: Analysis, terminal: Terminal): string[] {
   const title =
     changes.length === 0
       ? 'Recommended: nothing to change.'
-      : `Recommended${advice.prediction ? `: ${headline(advice.prediction)}.` : ''}`;
+      : `Recommended${advice.prediction && hasData(advice.prediction) ? `: ${headline(advice.prediction)}.` : ''}`;
   return [
     ...wrap(terminal, title, INDENT, '').map((line) => paint.bold(line)),
     ...changes.flatMap(({ name, from, to, reason, onNodes }) => [

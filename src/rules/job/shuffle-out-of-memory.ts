@@ -1,5 +1,11 @@
 import { KEY } from '../../hadoop/keys.js';
-import { safeCapacity, shuffleFloor, shufflePeak, worstShufflePeak } from '../../model/memory.js';
+import {
+  safeCapacity,
+  shuffleCapacity,
+  shuffleFloor,
+  shufflePeak,
+  worstShufflePeak,
+} from '../../model/memory.js';
 import { shareDown } from '../../text/rounding.js';
 import { formatBytes, formatPercent } from '../../text/units.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
@@ -58,8 +64,8 @@ function judgeJob({ prediction }: RuleContext, { tuning }: ShuffleFacts): Fault 
     const message = `A reducer fetches ${formatBytes(floor)} into memory before it frees any, but its heap holds ${formatBytes(heap.usable)}.`;
     return { peak, diagnosis: { severity: 'error', message } };
   }
-  if (peak <= safeCapacity(heap)) return undefined;
-  const message = `Fetched map outputs can take ${formatBytes(peak)} of a reducer's heap, and under the ${heap.collector} collector its ${formatBytes(heap.max)} safely hold ${formatBytes(safeCapacity(heap))}.`;
+  if (peak <= shuffleCapacity(heap)) return undefined;
+  const message = `Fetched map outputs can take ${formatBytes(peak)} of a reducer's heap, and under the ${heap.collector} collector its ${formatBytes(heap.max)} safely hold ${formatBytes(shuffleCapacity(heap))}.`;
   return { peak, diagnosis: { severity: 'warning', outcome: 'at-risk', message } };
 }
 

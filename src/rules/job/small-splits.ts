@@ -1,9 +1,9 @@
 import { KEY } from '../../hadoop/keys.js';
 import { total } from '../../model/groups.js';
-import { formatBytes, formatCount, formatPercent } from '../../text/units.js';
+import { formatBytes, formatCount, formatPercent, MB } from '../../text/units.js';
 import type { Rule } from '../rule.js';
 
-const NOTABLE = { maps: 500, startShare: 0.75 };
+const NOTABLE = { maps: 500, startShare: 0.75, splitBytes: 16 * MB };
 
 export const smallSplits: Rule = {
   name: 'small-splits',
@@ -20,11 +20,12 @@ export const smallSplits: Rule = {
     if (!job || job.observed || !prediction || prediction.maps.tasks < NOTABLE.maps) return [];
     const { maps, workload } = prediction;
     const startShare = total(maps.groups, (task) => task.time.start) / maps.taskSeconds;
-    if (!(startShare >= NOTABLE.startShare)) return [];
+    const splitBytes = workload.volume.inputBytes / maps.tasks;
+    if (!(startShare >= NOTABLE.startShare) || splitBytes > NOTABLE.splitBytes) return [];
     return [
       {
         severity: 'warning',
-        message: `${formatCount(maps.tasks)} maps read ${formatBytes(workload.volume.inputBytes / maps.tasks)} each, so about ${formatPercent(startShare)} of their time is start-up. Join small files, or read them with a combining input format.`,
+        message: `${formatCount(maps.tasks)} maps read ${formatBytes(splitBytes)} each, so about ${formatPercent(startShare)} of their time is start-up. Join small files, or read them with a combining input format.`,
         properties: [KEY.splitMin, KEY.splitMax],
         location: job.locate(['input']),
       },
