@@ -38,7 +38,11 @@ const REMOVED_FLAGS: [java: number, flags: RegExp][] = [
   [17, /^(?:UseConcMarkSweepGC|UseParallelOldGC|AggressiveOpts|(?:Max)?PermSize|(?:Use)?CMS\w+)$/],
 ];
 
+/** Nearly every word that people write, which need not go through each check. */
+const PLAINLY_SOUND = /^-(?:D|Xm[xs](?:[1-9]\d+[mM]|[1-9]\d*[gG])$)/;
+
 function faultOf(word: string, java: number): JvmFault | undefined {
+  if (PLAINLY_SOUND.test(word)) return undefined;
   return wrongDash(word) ?? wrongSize(word) ?? missingSign(word) ?? removedFlag(word, java);
 }
 
