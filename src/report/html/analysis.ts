@@ -1,4 +1,5 @@
 import type { Analysis, Change } from '../../operations/analyze.js';
+import type { Finding } from '../../rules/rule.js';
 import { maskSecrets } from '../../text/secrets.js';
 import { formatCount } from '../../text/units.js';
 import {
@@ -15,6 +16,7 @@ import { findingList } from './findings.js';
 import { flagsBlock } from './flags.js';
 import { flowSection } from './flow.js';
 import { bullets, markup, propertyName, section, type Content, type Markup } from './markup.js';
+import { maskValue } from './masking.js';
 import { memorySection } from './memory.js';
 import { mergeSection } from './merge-tree.js';
 import { tiles } from './metrics.js';
@@ -40,10 +42,16 @@ function header(analysis: Analysis, name: string): Markup {
   </header>`;
 }
 
+/** Where the advice sets the same properties, it alone gives their values. */
+function withoutRival(finding: Finding, advised: Record<string, string>): Finding {
+  const covered = Object.keys(finding.change ?? {}).every((name) => name in advised);
+  return covered ? { ...finding, change: undefined } : finding;
+}
+
 function changeItem({ name, from, to, reason }: Change): Markup {
-  const was = from === undefined ? 'not set' : `was ${maskSecrets(from)}`;
+  const was = from === undefined ? 'not set' : `was ${maskValue(name, from)}`;
   return markup`<li>
-    <p>${propertyName(name)} <b>${maskSecrets(to)}</b></p>
+    <p>${propertyName(name)} <b>${maskValue(name, to)}</b></p>
     <p class="aside">${was}; ${reason}</p>
   </li>`;
 }
@@ -89,7 +97,7 @@ export function analysisHtml(analysis: Analysis, script: PageScript): string {
   const drawn = sides.length > 0;
   const flow = drawn && flowSection(sides, 'flow');
   const judgement = markup`<div class="halves">
-    ${section('findings', 'Findings', false, findingList(findings))}${recommendation(analysis)}
+    ${section('findings', 'Findings', false, findingList(findings.map((finding) => withoutRival(finding, advice.changes))))}${recommendation(analysis)}
   </div>`;
   const body = [
     header(analysis, name),

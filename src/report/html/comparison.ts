@@ -1,4 +1,5 @@
 import { largest } from '../../model/groups.js';
+import type { Verdict } from '../../operations/analyze.js';
 import type { Column, Comparison } from '../../operations/compare.js';
 import { maskSecrets } from '../../text/secrets.js';
 import { caveatOf, figureRows, remarksOf, settingRows } from '../compare/rows.js';
@@ -20,7 +21,7 @@ import { mergeSection } from './merge-tree.js';
 import { METRICS, type MetricName } from './metrics.js';
 import { sidesOf } from './side.js';
 
-function valueOf({ prediction }: Column, metric: MetricName): number {
+function valueOf({ prediction }: Verdict, metric: MetricName): number {
   return prediction ? METRICS[metric].of(prediction) : Infinity;
 }
 
@@ -34,10 +35,23 @@ function bestOf({ columns }: Comparison): Column | undefined {
     )[0];
 }
 
-function verdictOf(best: Column | undefined): Content {
+/** A smaller gain is within what the model can tell. */
+const WORTH_NAMING = 0.99;
+
+function beats(best: Verdict, current: Verdict): boolean {
+  return (
+    current.outcome !== 'succeeds' ||
+    (['spills', 'time'] as const).some(
+      (metric) => valueOf(best, metric) < WORTH_NAMING * valueOf(current, metric),
+    )
+  );
+}
+
+function verdictOf(best: Column | undefined, current: Verdict): Content {
   if (!best) return 'The job is not sure to succeed under any of them.';
+  if (!beats(best, current)) return 'None that succeeds does better than the settings now.';
   const figure = (metric: MetricName): string => METRICS[metric].format(valueOf(best, metric));
-  return markup`Of those that succeed, none spills less than <b>${best.label}</b>: ${figure('spills')} spills a record, in ${figure('time')}.`;
+  return markup`Of those that succeed, <b>${best.label}</b> does best: ${figure('spills')} spills a record, in ${figure('time')}.`;
 }
 
 function sideBySide(comparison: Comparison): Markup {
@@ -45,7 +59,7 @@ function sideBySide(comparison: Comparison): Markup {
   const row = (label: Content, cells: readonly Content[]): Markup =>
     markup`<tr><th scope="row">${label}</th>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>`;
   const [, ...figures] = figureRows(comparison);
-  return markup`<table class="data">
+  return markup`<table class="data even" style="--sides:${columns.length}">
     <thead><tr><td></td>${columns.map(({ label }) => markup`<th scope="col">${label}</th>`)}</tr></thead>
     <tbody>
       ${row(
@@ -111,13 +125,16 @@ export function comparisonHtml(comparison: Comparison, script: PageScript): stri
     : `under ${columns.length} configs`;
   const sides = sidesOf(
     swept
-      ? [{ ...current, label: 'Now' }, ...(best ? [{ ...best, label: `At ${best.label}` }] : [])]
+      ? [
+          { ...current, label: 'Now' },
+          ...(best && beats(best, current) ? [{ ...best, label: `At ${best.label}` }] : []),
+        ]
       : columns,
   );
   const body = [
     markup`<header>
       <h1>${name} ${subject}</h1>
-      <p class="lead">${verdictOf(best)} On Hadoop ${current.settings.release.version}. ${caveatOf(comparison)}</p>
+      <p class="lead">${verdictOf(best, current)} On Hadoop ${current.settings.release.version}. ${caveatOf(comparison)}</p>
     </header>`,
     scrolling('The comparison', swept ? sweepTable(comparison) : sideBySide(comparison)),
     sides.length > 0 && [

@@ -36,8 +36,7 @@ export function axisFor(metric: MetricName, points: readonly Point[]): Axis {
   const values = points.map(({ prediction }) => (prediction ? METRICS[metric].of(prediction) : 0));
   const most = HEADROOM * Math.max(...values);
   if (most === 0) return { metric, top: 1 };
-  const unit = 10 ** Math.floor(Math.log10(most));
-  return { metric, top: metric === 'spills' ? Math.ceil(most / unit) * unit : most };
+  return { metric, top: metric === 'spills' && most > 1 ? Math.ceil(most) : most };
 }
 
 /** The stop nearest to a value, which may itself follow from another setting. */

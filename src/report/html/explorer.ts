@@ -21,8 +21,8 @@ function card(replay: Replay, slider: Slider, axis: Axis): Markup {
     <div class="curve">${curveDrawing(slider, { now: today, tried }, axis, advised)}</div>
     <input type="range" id="${name}" max="${stops.length - 1}" value="${stopOf(slider, advised)}" aria-valuetext="${value}" autocomplete="off" disabled>
     <p class="ends"><span>${valueLabel(slider, stops[0])}</span><span>${valueLabel(slider, stops.at(-1))}</span></p>
-    <p class="marks">${key('now', `now ${valueLabel(slider, now)}`)}
-      ${advised !== now && key('advised', `recommended ${valueLabel(slider, advised)}`)}
+    <p class="marks">${key('now', `now: ${valueLabel(slider, now)}`)}
+      ${advised !== now && key('advised', `recommended: ${valueLabel(slider, advised)}`)}
     </p>
   </div>`;
 }
@@ -48,7 +48,7 @@ export function explorerSection(verdict: Verdict, advised: Changes): Content {
   const lead = markup`Each curve moves one setting. All share one scale, so a steep curve is a setting that matters. 
     ${snapshot.grouped && 'The input has too many file sizes to carry, so these figures are close to the command line’s, not equal. '}
     <noscript>The sliders need JavaScript. </noscript><br>
-    ${key('now', 'the others as they are now')}${key('tried', 'the others as the sliders stand')}
+    ${key('now', 'from the settings now')}${key('tried', 'from the sliders’ settings')}
     ${key('risky', 'at risk')}${key('fatal', 'fails or hangs')}`;
   return section('try', 'Try other settings', lead, [
     toolbar(metric, Object.keys(advised).length > 0),

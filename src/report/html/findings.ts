@@ -1,13 +1,13 @@
 import type { Finding } from '../../rules/rule.js';
 import { formatLocation } from '../../text/input-error.js';
-import { maskFinding } from '../finding-json.js';
 import { markup, type Markup } from './markup.js';
+import { isMasked, maskValues } from './masking.js';
 
 type Shown = Omit<Finding, 'properties'>;
 
 function item(finding: Shown): Markup {
   const { severity, rule, message, hadoopError, file, line } = finding;
-  const { change = {} } = maskFinding({ ...finding, properties: [] });
+  const change = maskValues(finding.change ?? {});
   return markup`<li class="${severity}" data-rule="${rule}">
     <p class="rule"><b>${severity}</b> <code>${rule}</code>
       ${file !== undefined && markup` <span>${formatLocation({ file, line })}</span>`}
@@ -15,7 +15,8 @@ function item(finding: Shown): Markup {
     <p>${message}</p>
     ${hadoopError && markup`<p class="aside">Hadoop prints <samp>${hadoopError}</samp></p>`}
     ${Object.entries(change).map(
-      ([name, value]) => markup`<p class="aside">Set <code>${name}=${value}</code></p>`,
+      ([name, value]) =>
+        markup`<p class="aside">Set <code>${name}=${value}</code>${isMasked(value) && ', with your own text for the asterisks'}</p>`,
     )}
   </li>`;
 }

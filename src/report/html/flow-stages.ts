@@ -52,7 +52,7 @@ export function stagesOf(prediction: Prediction): Stage[] {
     {
       carried: stored * maps.outputBytes,
       written: stored * total(maps.groups, (task) => task.mergeRecords * task.framedSize),
-      note: merges,
+      note: merges.replace(/^none: /, ''),
     },
     {
       carried: fromDisk + retained,

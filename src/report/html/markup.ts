@@ -44,9 +44,13 @@ export function key(kind: string, meaning: Content): Markup {
   return markup`<span class="key"><i class="${kind}"></i>${meaning}</span>`;
 }
 
-/** A property's name that may break after its dots. */
+/** Text that may break between the parts of a property's name, but not inside a number. */
+export function breakable(text: string): Content {
+  return text.split(/(?<=\.)(?=[a-z])/).map((part, index) => [index > 0 && markup`<wbr>`, part]);
+}
+
 export function propertyName(name: string): Markup {
-  return markup`<code>${name.split(/(?<=\.)/).map((part) => markup`${part}<wbr>`)}</code>`;
+  return markup`<code>${breakable(name)}</code>`;
 }
 
 /** A table that scrolls sideways on a narrow screen, by keyboard too. */

@@ -75,7 +75,7 @@ function reducerLayers(prediction: Prediction): Layer[] {
     name: 'Clamped',
     from: base,
     bytes: heap.usable - base,
-    note: 'this release sizes the buffer from 2 GB at most',
+    note: 'lost to the 2 GiB clamp',
   };
   const kept = retainClamped ? `; the clamp lets reduce() keep ${formatBytes(maxInMemReduce)}` : '';
   return [

@@ -158,7 +158,7 @@ export function mergeSection(sides: readonly Side[], id: string): Content {
   return section(
     id,
     'The merges, pass by pass',
-    markup`Each row is one round of passes over a task's files. ${key('disk', 'written')}
+    markup`One row for each round of passes. The first files have their mean size. ${key('disk', 'written')}
       ${key('disk dense', 'too many to draw')}${key('waiting', 'not written again')}`,
     [
       panels(sides, 'The largest map', mapDrawing),

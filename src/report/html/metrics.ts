@@ -18,18 +18,20 @@ export const METRICS = {
 
 export type MetricName = keyof typeof METRICS;
 
+/** A figure's number, and its unit unless `next` goes on to give the same. */
+function figure(text: string, next = ''): Content {
+  const [number, unit] = text.split(' ');
+  return [number, unit && !next.endsWith(` ${unit}`) && markup` <small>${unit}</small>`];
+}
+
 /** Each figure, and what it becomes if there is an `after`. */
 export function tiles(before: Prediction | undefined, after?: Prediction): Content {
   const shown = [before, after].filter((prediction) => prediction !== undefined);
   if (shown.length === 0) return false;
   return markup`<dl class="tiles">${Object.values(METRICS).map(({ name, of, format }) => {
-    const [first, second] = shown.map((prediction) => format(of(prediction)));
-    const unit = / \S+$/.exec(first ?? '')?.[0] ?? '';
-    const from = unit && second?.endsWith(unit) ? first?.slice(0, -unit.length) : first;
-    return markup`<div><dt>${name}</dt><dd>${
-      second === undefined
-        ? markup`<span>${first}</span>`
-        : markup`<span>${from}</span> <b>→ ${second}</b>`
-    }</dd></div>`;
+    const [first = '', second] = shown.map((prediction) => format(of(prediction)));
+    return markup`<div><dt>${name}</dt><dd>
+      <span>${figure(first, second)}</span>${second && markup` <b>→ ${figure(second)}</b>`}
+    </dd></div>`;
   })}</dl>`;
 }

@@ -97,10 +97,10 @@ function shuffleControls({ settings }: Verdict): Control[] {
   const needsBase = has(settings.release, 'shuffleHeapClamp') || settings.isSet(KEY.totalBytes);
   return [
     plain(KEY.shuffleBufferPercent, 'Shuffle buffer'),
-    plain(KEY.singleLimitPercent, 'Largest output in memory'),
-    plain(KEY.mergePercent, 'In-memory merge starts'),
+    plain(KEY.singleLimitPercent, 'Single output limit'),
+    plain(KEY.mergePercent, 'Merge starts'),
     plain(KEY.retainPercent, 'Kept for reduce()'),
-    ...(needsBase ? [optional(KEY.totalBytes, 'Base of the shuffle buffer', bases)] : []),
+    ...(needsBase ? [optional(KEY.totalBytes, 'Shuffle base', bases)] : []),
   ];
 }
 
@@ -117,7 +117,7 @@ export function slidersFor(replay: Replay): Slider[] {
           plain(KEY.sortFactor, 'Files in a merge'),
           ...taskControls(now, 'map', 'Map'),
           ...splitControls(replay),
-          ...taskControls(now, 'reduce', 'Reducer'),
+          ...taskControls(now, 'reduce', 'Reduce'),
           plain(KEY.reducers, 'Reducers'),
           ...shuffleControls(advised),
         ];

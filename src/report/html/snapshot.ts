@@ -9,7 +9,7 @@ import type { Verdict } from '../../operations/analyze.js';
 import { mayHaveOneNode } from '../../rules/cluster/limits.js';
 import type { Finding } from '../../rules/rule.js';
 import { maskSecrets } from '../../text/secrets.js';
-import { maskFinding } from '../finding-json.js';
+import { maskValues } from './masking.js';
 import { Replay, type Changes, type Snapshot } from './replay.js';
 
 /** Up to this many file sizes the page has them all, and its figures equal the CLI's. */
@@ -28,12 +28,6 @@ function isCarried(name: string): boolean {
   const property = propertyOf(name);
   if (!property || property.dead) return false;
   return NEEDED.includes(property.name) || !PRIVATE_TYPES.includes(property.type);
-}
-
-function masked(values: Changes): Changes {
-  return Object.fromEntries(
-    Object.entries(values).map(([name, value]) => [name, maskSecrets(value)]),
-  );
 }
 
 /** A reference to a property that is not carried is expanded here, while it still can be. */
@@ -70,7 +64,7 @@ function carriedRun({ settings = {}, setByJob, final, error, ...run }: Observed)
     ...run,
     notes: undefined,
     error: error && maskSecrets(error),
-    settings: masked(
+    settings: maskValues(
       Object.fromEntries(Object.entries(settings).filter(([name]) => isCarried(name))),
     ),
     setByJob: setByJob?.filter(isCarried),
@@ -117,9 +111,11 @@ export function snapshotOf(verdict: Verdict, advised: Changes): Snapshot {
     fixedRules: [],
     fixedFindings: [],
     grouped,
-    advised: masked(advised),
+    advised: maskValues(advised),
   };
   const fixedRules = rulesThatDiffer(findings, new Replay(snapshot).now.findings);
-  const fixedFindings = findings.filter(({ rule }) => fixedRules.includes(rule)).map(maskFinding);
+  const fixedFindings = findings
+    .filter(({ rule }) => fixedRules.includes(rule))
+    .map((finding) => ({ ...finding, change: maskValues(finding.change ?? {}) }));
   return { ...snapshot, fixedRules, fixedFindings };
 }

@@ -37,11 +37,11 @@ body:not(.live) :is(.copy, .toolbar, #redrawn) { display: none }
 .scroll { overflow-x: auto }
 .halves, .panels { display: grid; gap: 14px 36px;
   grid-template-columns: repeat(auto-fit, minmax(min(100%, 380px), 1fr)) }
-.panels { gap: 14px; margin-top: 14px }
+.panels { gap: 14px; margin-top: 14px;
+  grid-template-columns: repeat(auto-fit, minmax(min(100%, 340px), 1fr)) }
 figure { background: var(--panel); border-radius: 8px; padding: 14px 16px }
 figcaption { color: var(--soft); margin-bottom: 10px } figcaption b { color: var(--text) }
 .key { display: inline-block; margin-right: 14px; font-size: 13.5px }
-.lead .key:first-of-type { margin-left: 8px } .lead br + .key:first-of-type { margin-left: 0 }
 .key i { display: inline-block; width: 12px; height: 12px; margin: 0 6px -1px 0; border-radius: 2px }
 i.disk { background: var(--disk) } i.memory { background: var(--memory) }
 i.read { background: var(--read) } i.waiting { background: var(--heap) }
@@ -52,8 +52,8 @@ const VERDICT = `
 .tiles { display: grid; grid-template-columns: repeat(4, 1fr); gap: 10px; margin-bottom: 8px }
 .tiles div { background: var(--panel); border-radius: 8px; padding: 10px 14px }
 .tiles dt { color: var(--soft); font-size: 13px }
-.tiles dd { font-size: clamp(16px, 1.9vw, 21px) } .tiles dd * { white-space: nowrap }
-.tiles b { color: var(--link) }
+.tiles dd { font-size: clamp(16px, 1.9vw, 21px) } .tiles dd > * { white-space: nowrap }
+.tiles b { color: var(--link) } .tiles small { font-size: 12px; font-weight: 400 }
 .findings li { border-left: 3px solid var(--tone); padding-left: 12px; margin-top: 12px; font-size: 14px }
 .error { --tone: var(--bad) } .warning { --tone: var(--warn) } .info { --tone: var(--soft) }
 .rule b { color: var(--tone) } .rule code { font-weight: 600 } .rule span { color: var(--soft) }
@@ -69,6 +69,8 @@ table { border-collapse: collapse; width: 100% } th { text-align: left }
 .data { font-size: 14px; overflow-wrap: break-word }
 .data :is(td, th) { padding: 6px 16px 6px 0; border-bottom: 1px solid var(--line); vertical-align: top }
 .data tbody th { font-weight: 400; color: var(--soft) } .data tbody + tbody { background: var(--panel) }
+.even { table-layout: fixed; min-width: calc(var(--sides) * 130px + 150px) }
+.even thead td { width: 32% } .even thead th { vertical-align: bottom }
 .measure { width: 20%; white-space: nowrap } .measure .bar { height: 8px } .faded .bar { opacity: .35 }
 .job { border-top: 1px solid var(--line) } .job > div { padding: 0 0 16px 18px }
 .job summary { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 4px 16px;
@@ -76,23 +78,27 @@ table { border-collapse: collapse; width: 100% } th { text-align: left }
 .job summary::before { content: "▸"; position: absolute; left: 0; color: var(--soft) }
 .job[open] summary::before { content: "▾" }
 .job summary :is(.bar, .aside) { width: 100% } .name span { color: var(--soft) }
-@media (max-width: 720px) { .tiles { grid-template-columns: 1fr 1fr } }`;
+@media (max-width: 720px) { .tiles { grid-template-columns: 1fr 1fr } .flags { display: block }
+  .flags code { display: block } .copy { margin-top: 6px } }`;
 
 const FIGURES = `
 .flow tr { display: grid; column-gap: 28px;
   grid-template-columns: 124px repeat(var(--sides), minmax(130px, 1fr)) }
 .flow :is(td, th) { padding: 0; position: relative } .flow thead th { padding-bottom: 6px }
 .flow [scope=row] { font-weight: 400; font-size: 14px; line-height: 1; white-space: nowrap }
-.flow p { position: relative; padding: 3px 6px 10px; font-size: 13.5px } .flow p span { color: var(--soft) }
+.flow p { position: relative; padding: 3px 6px 10px; font-size: 13.5px }
+.flow p b { margin-right: 6px } .flow p span { color: var(--soft) }
 .flow .bar { position: relative; height: 14px } .written { color: var(--written) }
 .stream::before { content: ""; position: absolute; inset: 0; background: var(--stream);
   clip-path: polygon(0 0, var(--from) 0, var(--from) 14px, var(--to) 100%, 0 100%) }
 .flow tfoot tr { border-top: 1px solid var(--line); padding-top: 8px; align-items: baseline }
 .flow tfoot td { padding-left: 6px; font-size: 17px }
-.tree li { display: grid; grid-template-columns: 140px 1fr; gap: 8px; align-items: end }
-.tree p { font-size: 13px; line-height: 1.25 } .tree p span { display: block; color: var(--soft) }
-.tree li:first-child { align-items: start; height: 18px; margin-bottom: 0 }
-.tree li + li p { margin-bottom: -14px } .tree { padding-bottom: 14px }
+.tree { display: grid; grid-template-columns: minmax(120px, max-content) minmax(90px, 1fr);
+  column-gap: 12px; padding-bottom: 14px }
+.tree li { display: grid; grid-column: span 2; grid-template-columns: subgrid; align-items: end }
+.tree p { font-size: 13px; line-height: 1.25; white-space: nowrap } .tree p span { display: block; color: var(--soft) }
+.tree li:first-child { align-items: start; height: 18px }
+.tree li + li p { margin-bottom: -14px }
 .tree svg { display: block; width: 100%; height: 28px }
 .files, .overlay { position: relative; height: 18px } .overlay .files { position: absolute; inset: 0 }
 .files i { position: absolute; height: 100%; border-right: 1px solid var(--panel); border-radius: 2px }
@@ -110,26 +116,28 @@ i.clamped { background: repeating-linear-gradient(135deg, var(--bad) 0 1.5px, tr
   .flow tr { grid-template-columns: repeat(var(--sides), minmax(130px, 1fr)); column-gap: 12px }
   .flow thead td { display: none } .flow p span { display: block; font-size: 12.5px }
   .flow [scope=row] { grid-column: 1 / -1; padding: 7px 0 5px; font-weight: 600; color: var(--soft) }
-  .tree li { grid-template-columns: 126px 1fr; gap: 4px } .tree p { font-size: 12px } figure { padding: 12px } }`;
+  .tree p { font-size: 12px } figure { padding: 12px } }`;
 
 const EXPLORER = `
 .toolbar { display: flex; flex-wrap: wrap; gap: 8px; margin-bottom: 14px; font-size: 14px }
-.explorer { display: grid; grid-template: "cards summary" auto "cards trial" 1fr / 1fr 350px; column-gap: 24px }
+.explorer { display: grid; grid-template: "cards summary" auto "cards trial" 1fr / 1fr 400px; column-gap: 20px }
 #summary { grid-area: summary; position: sticky; top: 0; z-index: 2; background: var(--page);
-  padding: 8px 0; height: 40px; white-space: nowrap; overflow: hidden; text-overflow: ellipsis; font-size: 14px }
-#summary b { font-size: 16px; margin-right: 4px }
-#trial { grid-area: trial; position: sticky; top: 40px; align-self: start; max-height: calc(100vh - 48px); overflow-y: auto }
+  padding: 4px 0; height: 52px; font-size: 13.5px; color: var(--soft) }
+#summary b { display: block; font-size: 16px }
+#trial { grid-area: trial; position: sticky; top: 52px; align-self: start; max-height: calc(100vh - 60px); overflow-y: auto }
 #trial .tiles { grid-template-columns: 1fr 1fr; gap: 6px } #trial .tiles div { padding: 6px 10px } #trial dd { font-size: 14px }
 #trial .flags { display: block } #trial .flags code { display: block; font-size: 11px } #trial .copy { margin-top: 6px }
 .cards { grid-area: cards; display: grid; gap: 10px; align-content: start;
-  grid-template-columns: repeat(auto-fill, minmax(220px, 1fr)) }
-.card { background: var(--panel); border-radius: 8px; padding: 10px 12px; display: flex; flex-direction: column }
-.card > code { color: var(--soft); font-size: 10.5px; flex: 1 }
+  grid-template-columns: repeat(auto-fill, minmax(215px, 1fr)) }
+.card { background: var(--panel); border-radius: 8px; padding: 10px 12px;
+  display: grid; grid-row: span 6; grid-template-rows: subgrid; row-gap: 0 }
+.card > code { color: var(--soft); font-size: 11px }
 .title { display: flex; justify-content: space-between; gap: 6px; font-size: 13.5px; font-weight: 600 }
 .value { color: var(--link); white-space: nowrap }
-.curve { margin: 4px 8px 0; clip-path: inset(0 -8px -8px) }
+.curve { margin: 4px 8px 0 }
 .top { display: block; font-size: 11px; color: var(--soft) }
-.curve svg { display: block; width: 100%; height: 64px; overflow: visible; stroke-width: 2px; stroke-linejoin: round }
+.curve svg { display: block; width: 100%; height: 72px; overflow: visible; clip-path: inset(-1px -8px -8px);
+  stroke-width: 2px; stroke-linejoin: round }
 path.grid { stroke: var(--line); stroke-width: 1px } path.now { stroke: var(--read) } path.tried { stroke: var(--memory) }
 path.advised { stroke: var(--good); stroke-width: 1.5px; stroke-dasharray: 3 2 }
 .dot { stroke-linecap: round; stroke-width: 10px } .dot.now { stroke: var(--soft) }
@@ -140,9 +148,10 @@ i.now { background: var(--soft) } i.tried { background: var(--memory) } i.risky 
 .key i.advised { width: 0; border-left: 2px dashed var(--good); border-radius: 0; margin-inline: 3px 10px }
 .card input { width: 100%; height: 24px; margin-top: 4px; accent-color: var(--memory) }
 .ends { display: flex; justify-content: space-between; font-size: 11px; color: var(--soft); line-height: 1 }
-.marks { margin-top: 6px; min-height: 36px; line-height: 1.3 } .marks .key { display: block; font-size: 12.5px }
+.marks { margin-top: 6px; line-height: 1.3 } .marks .key { font-size: 12.5px; margin-right: 10px }
 #redrawn { margin-top: 18px } #redrawn > summary { color: var(--link) }
-@media (max-width: 860px) { .explorer { display: block } #trial { position: static; max-height: none; margin-top: 14px }
+@media (max-width: 860px) { #summary { box-shadow: 0 1px var(--line); margin-bottom: 10px }
+  .explorer { display: block } #trial { position: static; max-height: none; margin-top: 14px }
   .card input { scroll-margin-top: 160px } }
 @media print { .toolbar, .copy, #redrawn { display: none } figure, .card, .flow, li { break-inside: avoid } }`;
 
