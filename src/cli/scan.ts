@@ -22,7 +22,8 @@ const FORMATS = {
   json: jsonText,
   csv: scanCsv,
   markdown: scanMarkdown,
-} satisfies Record<string, (result: ScanResult, io: Io) => string>;
+  html: async (result) => (await import('../report/html/scan.js')).scanHtml(result),
+} satisfies Record<string, (result: ScanResult, io: Io) => string | Promise<string>>;
 
 /** People read the top of a list; programs get all of it. */
 const TOP_FOR_PEOPLE = 20;
@@ -60,7 +61,7 @@ async function scan(
   for (const { source, reason } of format === 'csv' ? result.skipped : []) {
     io.stderr.write(`mr-tune: skipped ${printable(`${source}: ${reason}`)}\n`);
   }
-  io.stdout.write(FORMATS[format](result, io));
+  io.stdout.write(await FORMATS[format](result, io));
 }
 
 export function define(command: Command, io: Io): void {
