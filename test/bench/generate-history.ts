@@ -10,6 +10,7 @@ import {
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import avro from 'avsc';
+import type { Draw } from './generate-inputs.js';
 
 // Large histories are made from the events of a real one, so each task has a real task's weight.
 const TEMPLATE = fileURLToPath(new URL('../../fixtures/yarn/skewed-sort', import.meta.url));
@@ -185,15 +186,15 @@ export function writeDoneJob(
 const CONF = templateFile('_conf.xml').toString().replace('-Xmx96m', '-Xmx820m');
 
 /** `jobs` small jobs, one a minute, that are repeats of `kinds` different ones. */
-export function writeHistoryFolder(folder: string, jobs: number, kinds: number): void {
+export function writeHistoryFolder(folder: string, jobs: number, kinds: number, draw: Draw): void {
+  const shapes = Array.from({ length: kinds }, () => ({ maps: draw(2, 8), reducers: draw(1, 3) }));
   for (let number = 1; number <= jobs; number++) {
     const kind = number % kinds;
     const name = `report-${kind.toString(26).replace(/\d/g, (digit) => 'qrstuvwxyz'[Number(digit)]!)}`;
     writeDoneJob(folder, {
       number,
       name,
-      maps: 2 + (kind % 7),
-      reducers: 1 + (kind % 3),
+      ...shapes[kind]!,
       finishTime: CLUSTER + number * 60_000,
     });
   }
