@@ -3,6 +3,8 @@ import { loadJobAt } from './cli/load-job.js';
 import type { ConfigSource } from './config/types.js';
 import { sourceFromValues } from './config/values.js';
 import { parseRelease, type Release } from './hadoop/release.js';
+import { loadRunProfile } from './history/index.js';
+import { listRuns } from './history/job-list.js';
 import type { Job } from './job/job.js';
 import type { JobProfile } from './job/profile-schema.js';
 import { profileFromData } from './job/read-profile.js';
@@ -11,6 +13,8 @@ import { compareConfigs } from './operations/compare.js';
 import { explain as explainTopic, type Explanation } from './operations/explain.js';
 import { jobContext } from './operations/job-context.js';
 import { lint as lintSources } from './operations/lint.js';
+import type { ScanResult } from './operations/scan-result.js';
+import { scanRuns } from './operations/scan.js';
 import { sweep as sweepSetting } from './operations/sweep.js';
 import { analysisJson, type AnalysisJson } from './report/analysis/json.js';
 import { comparisonJson, type ComparisonJson } from './report/compare/json.js';
@@ -21,7 +25,16 @@ export { loadConfig, readConfigText } from './config/load.js';
 export { InputError } from './text/input-error.js';
 export type { PredictionJson } from './report/prediction-json.js';
 export type { Outcome, Severity } from './rules/rule.js';
-export type { AnalysisJson, ComparisonJson, ConfigSource, Explanation, Finding, Job, JobProfile };
+export type {
+  AnalysisJson,
+  ComparisonJson,
+  ConfigSource,
+  Explanation,
+  Finding,
+  Job,
+  JobProfile,
+  ScanResult,
+};
 
 /** Properties by name, or what `loadConfig` or `readConfigText` returns. */
 export type Config = Readonly<Record<string, string | number | boolean>> | readonly ConfigSource[];
@@ -69,13 +82,22 @@ export async function profile(
   run: string,
   options: { ranWith?: Config; jobId?: string; hadoop?: string } = {},
 ): Promise<JobProfile> {
-  const { loadRunProfile } = await import('./history/index.js');
   const ranWith = options.ranWith && [...sourcesOf(options.ranWith)];
   return loadRunProfile(/^https?:\/\//i.test(run) ? { url: run } : { path: run }, {
     jobId: options.jobId,
     ranWith,
     hadoop: releaseOf(options.hadoop),
   });
+}
+
+/** The jobs of a history folder or server, ranked by what tuning would save. `since` is in epoch milliseconds. */
+export async function scan(
+  history: string,
+  options: Pick<AdviceOptions, 'goal'> & { since?: number; top?: number; hadoop?: string } = {},
+): Promise<ScanResult> {
+  const { since, top, goal = 'cost' } = options;
+  const listed = await listRuns(history, { since, hadoop: releaseOf(options.hadoop) });
+  return scanRuns(listed, { since, top, goal });
 }
 
 /** What `mr-tune analyze --json` prints. Bad input throws an `InputError`. */

@@ -101,7 +101,7 @@ export function search(space: Space, goal: Goal, moves = MOVES, rounds = MAX_ROU
   const scorer = new Scorer(space, goal);
   const { now } = scorer;
   const byCost = ({ cost }: Scored): number => cost;
-  const todayCost = scorer.score(today)?.cost ?? Infinity;
+  scorer.score(today);
 
   // A wide merge is never slower, so it hides no other gain. The tie-break narrows it again.
   const wide = withWidestFactor(today, space);
@@ -127,9 +127,11 @@ export function search(space: Space, goal: Goal, moves = MOVES, rounds = MAX_ROU
     now.exact.spilledRecords,
     (SMALL_JOB * records) / Math.max(1, bytes),
   );
-  const ceiling = Math.min(fastest.cost * TIE, Math.max(fastest.cost, todayCost * NO_SLOWER));
+  const ceiling = fastest.cost * TIE;
   const preference = ({ candidate, estimate, cost, changes }: Scored): number =>
-    cost > ceiling || cost === Infinity
+    cost > ceiling ||
+    cost === Infinity ||
+    measure(goal, estimate.exact) > measure(goal, now.exact) * NO_SLOWER
       ? Infinity
       : cost / fastest.cost +
         (WEIGHT.spills * estimate.spilledRecords) / spillScale +
@@ -145,8 +147,7 @@ export function search(space: Space, goal: Goal, moves = MOVES, rounds = MAX_ROU
 
   const gains = ({ estimate: { exact } }: Scored): boolean =>
     measure(goal, exact) * TIE < measure(goal, now.exact) ||
-    (now.exact.spilledRecords - exact.spilledRecords > NOTABLE_SPILLS * spillScale &&
-      measure(goal, exact) <= measure(goal, now.exact) * NO_SLOWER);
+    now.exact.spilledRecords - exact.spilledRecords > NOTABLE_SPILLS * spillScale;
   const ranked = scorer.seen
     .filter((scored) => preference(scored) < Infinity)
     .sort((a, b) => preference(a) - preference(b));

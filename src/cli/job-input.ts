@@ -10,7 +10,7 @@ import type { AnalyzeOptions } from '../operations/analyze.js';
 import { InputError } from '../text/input-error.js';
 import { MB } from '../text/units.js';
 import type { Io } from './io.js';
-import { loadJob } from './load-job.js';
+import { loadJob, withoutRepeats } from './load-job.js';
 import {
   addConfigOptions,
   addFailOnOption,
@@ -85,5 +85,9 @@ export async function readJobInput(path: string, given: JobOptions, io: Io): Pro
   const candidates: ConfigSource[] = [];
   for (const file of config) candidates.push(...(await loadCandidate(file, io)));
   if (D.length > 0) candidates.push(sourceFromDefines(D));
-  return { job, candidates, options: { hadoop, goal, allow, keep } };
+  return {
+    job: withoutRepeats(job, candidates),
+    candidates,
+    options: { hadoop, goal, allow, keep },
+  };
 }

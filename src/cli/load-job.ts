@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { dirname, isAbsolute, join } from 'node:path';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { decodeText, onFile, readBytes, readStart } from '../config/files.js';
 import { loadConfig } from '../config/load.js';
 import type { ConfigSource } from '../config/types.js';
@@ -57,6 +57,12 @@ export async function loadJobAt(path: string, options: LoadOptions = {}): Promis
   if (!stats.isFile() && !stats.isDirectory()) return loadBytes(readBytes(path), path, options);
   if (looksLikeRun(path, readStart(path, SNIFFED_BYTES))) return loadRun({ path }, path, options);
   return loadProfile(readBytes(path), path, dirname(path), options);
+}
+
+/** The job without those of its own configs that the candidates hold too, so that no file is read twice. */
+export function withoutRepeats(job: Job, candidates: readonly ConfigSource[]): Job {
+  const files = new Set(candidates.map(({ file }) => resolve(file)));
+  return { ...job, config: job.config.filter(({ file }) => !files.has(resolve(file))) };
 }
 
 /** As `loadJobAt`, and `-` is standard input. */

@@ -13,6 +13,7 @@ const fileSize = size();
 
 const format = v.pipe(
   v.string('must be text'),
+  v.metadata({ enum: INPUT_FORMATS }),
   v.toLowerCase(),
   v.picklist(
     INPUT_FORMATS,

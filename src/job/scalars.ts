@@ -32,6 +32,7 @@ function wholeNumber(
 ): Scalar<number> {
   return v.pipe(
     v.union([v.number(), v.string()], `must be ${expected}`),
+    v.metadata({ minimum: least, maximum: most }),
     v.rawTransform(({ dataset: { value }, addIssue }) => {
       const number = parse(value);
       if (number < 0 || String(value).startsWith('-')) addIssue({ message: 'cannot be negative' });

@@ -13,19 +13,22 @@ export const NANOS = {
   /** Added to that for each doubling of the spill beyond the CPU's cache. */
   sortCacheMiss: 1.8,
   /** Writing and reading an IFile, with its checksum. */
-  writeRecord: 230,
+  writeRecord: 220,
   writeByte: 1.15,
-  readRecord: 100,
+  readRecord: 110,
   readByte: 0.55,
   /** For a record and each doubling of the files in a merge pass. */
   mergeStep: 16,
   /** A trivial `reduce()`, then its output as text. */
-  reduceRecord: 320,
-  outputRecord: 480,
-  outputByte: 2.35,
+  reduceRecord: 100,
+  outputRecord: 240,
+  outputByte: 0.9,
 };
 
 export const CPU_CACHE = 2 * MB;
+
+/** What a node is taken to keep of freshly written files. */
+export const PAGE_CACHE = 1024 * MB;
 
 export const SECONDS = {
   /** A container's launch and its JVM's start. */

@@ -1,6 +1,6 @@
 import type { Observed } from '../job/observed.js';
 import { MB } from '../text/units.js';
-import { SECONDS } from './costs.js';
+import { PAGE_CACHE, SECONDS } from './costs.js';
 import { total } from './groups.js';
 import type { MapInput } from './map-inputs.js';
 import { runMaps } from './map-side.js';
@@ -31,8 +31,6 @@ const DISK_SHARE_OF_IDLE = 0.5;
 /** More than this beside the tasks was a wait in the queue, which no setting of the job explains. */
 const LONGEST_JOB_START = 60;
 const SLOWEST_DISK = 30 * MB;
-/** A run with less map output than this on a node shows its page cache, not its disks. */
-const PAGE_CACHE = 1024 * MB;
 
 function timesOf(workload: Workload, { inputs, tuning }: Run): Times {
   const maps = runMaps(inputs, workload, tuning);
@@ -105,6 +103,7 @@ export function fitSpeed(workload: Workload, run: Run, growth: number): Speed {
 
   const { nodes } = workload.cluster;
   const busyNodes = nodes === Infinity ? total(run.inputs) / workload.cluster.nodeVcores : nodes;
+  // A small run shows the page cache, not the disks.
   const reachedDisks = workload.volume.bytes / Math.max(1, busyNodes) > PAGE_CACHE;
   if (workload.job.cluster?.disk === undefined && observed.cpuMillis && reachedDisks) {
     const [now, diskless] = [timesWith(), timesWith({ disk: Infinity })];

@@ -1,6 +1,6 @@
 import { codecCost } from '../hadoop/codecs.js';
 import { slots, tasksPerNode } from './cluster.js';
-import { CPU_CACHE, NANOS, SECONDS } from './costs.js';
+import { CPU_CACHE, NANOS, PAGE_CACHE, SECONDS } from './costs.js';
 import { total } from './groups.js';
 import { RECORD_METADATA, type MapTask } from './map-task.js';
 import type { MergePass } from './merger.js';
@@ -39,6 +39,8 @@ export interface Prices {
   write: number;
   read: number;
   decompress: number;
+  /** For a raw byte of map output that is copied as it is stored. */
+  fetch: number;
 }
 
 export function pricesFor(
@@ -59,13 +61,16 @@ export function pricesFor(
   const disk = Math.max(1, sharing) / speed.disk;
   const codec = tuning.codec === undefined ? undefined : codecCost(tuning.codec);
   const stored = disk * storedRatio(workload, tuning);
+  // Files that the node's page cache holds are read back without the disk.
+  const cached = (Math.max(1, sharing) * workload.volume.bytes) / tasks <= PAGE_CACHE;
   const decompress = cpu * (codec?.decompress ?? 0);
   return {
     start: tuning.local ? 0 : speed.taskStart,
     cpu,
     disk,
     write: stored + cpu * (codec?.compress ?? 0),
-    read: stored + decompress,
+    read: (cached ? 0 : stored) + decompress,
+    fetch: stored,
     decompress,
   };
 }
@@ -164,11 +169,11 @@ export function reduceTime(
   const fromMemory = (bytes: number, width: number): number =>
     mergeSeconds(bytes / recordSize, width, prices) +
     writeSeconds(bytes / recordSize, recordSize, prices);
-  const storedByte = prices.read - prices.decompress;
+
   const fetch =
     task.outputs * SECONDS.file +
-    task.inputBytes * (prices.cpu * NANOS.readByte + storedByte) +
-    task.directBytes * storedByte +
+    task.inputBytes * (prices.cpu * NANOS.readByte + prices.fetch) +
+    task.directBytes * prices.fetch +
     (task.inputBytes - task.directBytes) * prices.decompress;
   const background =
     total(task.memoryMerges, (pass) => fromMemory(pass.size, pass.width)) +

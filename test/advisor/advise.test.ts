@@ -1,0 +1,154 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { analyze, readConfigText, type JobProfile, type JobRequest } from '../../src/index.js';
+import { readRuns } from '../hadoop/run.js';
+import { anyConfig, anyJob, MB, SORT } from '../support/jobs.js';
+import { againstGrid } from './grid.js';
+
+const SORT_MB = 'mapreduce.task.io.sort.mb';
+const MAP_OPTS = 'mapreduce.map.java.opts';
+
+const advice = (job: JobProfile, request: Partial<JobRequest> = {}) =>
+  analyze({ job, ...request }).recommendation;
+
+it('halves the spills of the published sort in the same containers', () => {
+  const { settings, prediction } = advice(SORT);
+  expect(prediction!.spillRatio).toBeLessThanOrEqual(2);
+  expect(prediction).toMatchObject({
+    map: { spills: 65, containerMb: 1024 },
+    reduce: { tasks: 1, mergePasses: 1, containerMb: 1024 },
+  });
+  expect(Object.keys(settings)).toHaveLength(3);
+});
+
+it('changes the reducer count only when allowed, and otherwise shows the gain', () => {
+  expect(advice(SORT, { allow: ['reducers'] }).prediction!.spillRatio).toBe(1);
+  expect(advice(SORT).otherReducers!.spilledRecords).toBe(388738323);
+});
+
+it('leaves kept and final properties alone', () => {
+  expect(advice(SORT, { keep: ['io.sort.mb'] }).settings).not.toHaveProperty([SORT_MB]);
+  const config = readConfigText(
+    `<configuration><property><name>${SORT_MB}</name><value>100</value><final>true</final></property></configuration>`,
+    'mapred-site.xml',
+  );
+  expect(advice(SORT, { config }).settings).not.toHaveProperty([SORT_MB]);
+  expect(() => advice(SORT, { keep: ['io.sort.bm'] })).toThrow('not a property');
+});
+
+it("keeps the user's other JVM options, and masks their secrets", () => {
+  const { settings } = advice(SORT, {
+    config: { 'mapred.child.java.opts': '-Xmx200m -Ddb.password=hunter2 -server' },
+  });
+  expect(settings[MAP_OPTS]).toMatch(/^-Xmx800m -Ddb.password=\*+ -server$/);
+});
+
+it("never takes what the job's own code needs", () => {
+  const job = {
+    input: { files: [{ size: '256MB', count: 40 }], blockSize: '256MB' },
+    java: 17,
+    heap: { map: '800m' },
+  };
+  const sortMb = (changes: Partial<JobProfile>) =>
+    Number(advice({ ...job, ...changes }).settings[SORT_MB] ?? 100);
+  expect(sortMb({})).toBeGreaterThan(300);
+  expect(sortMb({})).toBeLessThanOrEqual(400);
+  expect(sortMb({ reserve: { map: '600m' } })).toBeLessThanOrEqual(200);
+  expect(sortMb({ input: { ...job.input, format: 'combine' } })).toBe(100);
+});
+
+it("leaves a streaming child the container's memory beside the heap", () => {
+  const { prediction } = advice({
+    ...SORT,
+    cluster: undefined,
+    input: { ...SORT.input, format: 'old-api' },
+  });
+  expect([prediction!.map.heapBytes, prediction!.reduce.heapBytes]).toEqual([200 * MB, 200 * MB]);
+});
+
+it('moves the split size only where the format is known to obey it, and never in a map-only job', () => {
+  const input = { files: ['100GB'], blockSize: '8MB' };
+  const maps = (job: Partial<JobProfile>) =>
+    advice({ input, reducers: 20, cluster: { nodes: 3, memory: '8GB' }, ...job }).prediction!.map
+      .tasks;
+  expect(maps({ input: { ...input, format: 'file' } })).toBeLessThan(12_800);
+  expect([maps({}), maps({ input: { ...input, format: 'file' }, reducers: 0 })]).toEqual([
+    12_800, 12_800,
+  ]);
+});
+
+it('compresses only for a disk that is known to be slow, with a codec that the release has', () => {
+  const codec = (hadoop: string, disk?: string) =>
+    analyze({
+      job: { hadoop, input: { size: '200GB' }, reducers: 10, cluster: { nodes: 3, disk } },
+    }).recommendation.settings;
+  expect(codec('3.4')).not.toHaveProperty(['mapreduce.map.output.compress']);
+  expect(codec('3.4', '50MB')['mapreduce.map.output.compress.codec']).toMatch(/Snappy/);
+  expect(Object.values(codec('2.7.3', '20MB')).join()).not.toMatch(/Snappy/);
+});
+
+it('shrinks containers for cost only where the needs of the code are known', () => {
+  const request = { goal: 'cost', config: { 'mapreduce.map.memory.mb': 4096 } } as const;
+  const job = { input: { size: '20GB' }, reducers: 4 };
+  expect(advice(job, request).prediction!.map.containerMb).toBe(4096);
+  expect(advice({ ...job, reserve: { map: '100m' } }, request).prediction!.map.containerMb).toBe(
+    1024,
+  );
+});
+
+it.each(
+  readRuns('fixtures/runs/verdicts.jsonl').filter(
+    ({ observed }) => observed.outcome !== 'succeeds',
+  ),
+)('gives $id values that run', ({ job, config }) => {
+  expect(analyze({ job, config: { ...config, ...advice(job, { config }).settings } }).outcome).toBe(
+    'succeeds',
+  );
+});
+
+it('gives advice that runs, spills no more, survives growth and leaves nothing to advise', () => {
+  fc.assert(
+    fc.property(
+      anyJob,
+      anyConfig,
+      fc.constantFrom('time' as const, 'cost' as const),
+      (job, config, goal) => {
+        const before = analyze({ job, config, goal });
+        const advised = { ...config, ...before.recommendation.settings };
+        const after = analyze({ job, config: advised, goal });
+        expect(after.outcome).toBe('succeeds');
+        expect(after.prediction).toEqual(before.recommendation.prediction);
+        expect(after.recommendation.settings).toEqual({});
+        if (before.outcome !== 'succeeds') return;
+        expect(after.prediction!.spilledRecords).toBeLessThanOrEqual(
+          before.prediction!.spilledRecords,
+        );
+        const { records, bytes } = job.mapOutput as { records: number; bytes: number };
+        const grown = {
+          ...job,
+          mapOutput: {
+            ...job.mapOutput,
+            records: Math.round(1.2 * records),
+            bytes: Math.round(1.2 * bytes),
+          },
+        };
+        expect(['fails', 'hangs']).not.toContain(analyze({ job: grown, config: advised }).outcome);
+        if (!job.cluster)
+          expect(after.prediction!.map.containerMb).toBeLessThanOrEqual(
+            before.prediction!.map.containerMb,
+          );
+      },
+    ),
+    { seed: 1, numRuns: Number(process.env.ADVICE_RUNS ?? 40) },
+  );
+});
+
+it('comes within 1% of an exhaustive grid, on average', () => {
+  const results = fc
+    .sample(anyJob, { seed: 1, numRuns: 8 })
+    .flatMap((job) => againstGrid(job, 'time') ?? []);
+  expect(results.length).toBeGreaterThan(4);
+  expect(
+    results.reduce((sum, { overBest }) => sum + Math.max(1, overBest), 0) / results.length,
+  ).toBeLessThan(1.01);
+});

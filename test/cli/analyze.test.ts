@@ -1,0 +1,82 @@
+import { expect, it } from 'vitest';
+import { workspace } from '../support/cli.js';
+
+const SORT_MB = 'mapreduce.task.io.sort.mb';
+
+it('prints a plain report that fits one screen', () => {
+  const { stdout, stderr, status } = workspace().run(['analyze', 'sort.yaml']);
+  const lines = stdout.split('\n');
+  expect([status, stderr, lines[0]]).toEqual([0, '', 'sort-int succeeds on Hadoop 2.6.0.']);
+  expect(lines.length).toBeLessThan(45);
+  expect(lines.filter((line) => line.length > 80 || line.includes('\u001b'))).toEqual([]);
+});
+
+it('shows the arithmetic under --verbose', () => {
+  expect(workspace().run(['analyze', 'clamp.yaml', '-v']).stdout).toContain(
+    '4,660,396,032, clamped to 2,147,483,647',
+  );
+});
+
+it("reads a profile's config beside it, and says where each value came from", () => {
+  const { settings } = workspace().json([
+    'analyze',
+    'smallest/job.yaml',
+    '-D',
+    'io.sort.factor=64',
+  ]);
+  expect(settings[SORT_MB]).toEqual({ value: '50', source: 'smallest/mapred-site.yaml:1' });
+  expect(settings['mapreduce.task.io.sort.factor']).toEqual({ value: '64', source: '-D' });
+  expect(settings['mapreduce.map.sort.spill.percent']).toEqual({
+    value: '0.80',
+    source: 'default',
+  });
+});
+
+it('says which of two layers won', () => {
+  const { assumptions } = workspace().json(['analyze', 'smallest/job.yaml', '-c', 'sort-500.xml']);
+  expect(assumptions).toContain(
+    `${SORT_MB} from sort-500.xml:5 beats that from smallest/mapred-site.yaml:1.`,
+  );
+  expect(assumptions.join()).toContain("beats the profile's heap.reduce");
+});
+
+it('takes a profile, a log or a config from a pipe', () => {
+  const { json, read } = workspace();
+  expect(json(['analyze', '-'], read('sort.yaml')).prediction.map.tasks).toBe(65);
+  expect(json(['analyze', '-'], read('sort.log')).observed.spilledRecords).toBe(1527999455);
+  expect(
+    json(['analyze', 'sort.yaml', '-c', '-'], read('factor-100.yaml')).prediction.reduce
+      .mergePasses,
+  ).toBe(1);
+});
+
+it('exits 1 on a bad Hadoop value or at --fail-on, and 2 on bad input or usage', () => {
+  const { run } = workspace({ 'lost.yaml': 'input: { size: 1GB }\nconfig: gone.xml\n' });
+  const status = (...args: string[]) => run(['analyze', ...args]).status;
+  expect([
+    status('sort.yaml', '-D', 'io.sort.mb=128m'),
+    status('sort.yaml', '--fail-on', 'warning'),
+  ]).toEqual([1, 1]);
+  expect([
+    status(),
+    status('gone.yaml'),
+    status('sort.yaml', '--hadoop', '9'),
+    status('sort.yaml', '--format', 'pdf'),
+  ]).toEqual([2, 2, 2, 2]);
+  expect(run(['analyze', 'lost.yaml']).stderr).toBe(
+    'mr-tune: lost.yaml:2: config: gone.xml: no such file or folder\n',
+  );
+});
+
+it.each(['text', 'json', 'markdown', 'html'])(
+  'keeps secrets and control codes out of %s',
+  (format) => {
+    const { run } = workspace({
+      'job.yaml':
+        'name: "a\\e[31m\\x9b<script>x</script>"\ninput: { size: 4GB }\nconfig:\n  fs.s3a.secret.key: hunter2\n  mapred.child.java.opts: -Xmx200m -Ddb.password=hunter2\n',
+    });
+    const { stdout } = run(['analyze', 'job.yaml', '--format', format, '-v']);
+    expect(stdout).toContain('-Ddb.password=');
+    expect(['hunter2', '\u001b', '\u009b'].filter((text) => stdout.includes(text))).toEqual([]);
+  },
+);

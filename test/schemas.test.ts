@@ -1,0 +1,37 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { Ajv } from 'ajv';
+import { expect, it } from 'vitest';
+import { parse } from 'yaml';
+import { SCHEMAS } from '../scripts/json-schemas.js';
+import { analyze, loadJob } from '../src/index.js';
+import { readRuns } from './hadoop/run.js';
+
+const stored = (name: string) => JSON.parse(readFileSync(`schemas/${name}.schema.json`, 'utf8'));
+
+function faults(name: string) {
+  const validate = new Ajv({ strict: false }).compile(stored(name));
+  return (data: unknown) => (validate(JSON.parse(JSON.stringify(data))) ? [] : validate.errors);
+}
+
+it.each(Object.entries(SCHEMAS))(
+  'has an up-to-date %s schema (run `npm run generate`)',
+  (name, schema) => {
+    expect(stored(name)).toEqual(JSON.parse(JSON.stringify(schema)));
+  },
+);
+
+it('accepts stored profiles and refuses bad ones', () => {
+  const check = faults('profile');
+  for (const name of readdirSync('fixtures/profiles'))
+    expect(check(parse(readFileSync(`fixtures/profiles/${name}`, 'utf8')))).toEqual([]);
+  for (const input of [{ sise: 1 }, { size: 1, splits: 0 }, { size: 1, format: 'x' }])
+    expect(check({ input })).not.toEqual([]);
+});
+
+it('describes what analyze gives for sound jobs, failing jobs and runs', async () => {
+  const check = faults('analysis');
+  for (const { job, config } of readRuns('fixtures/runs/verdicts.jsonl'))
+    expect(check(analyze({ job, config }))).toEqual([]);
+  for (const run of ['out-of-heap', 'word-count'])
+    expect(check(analyze({ job: await loadJob(`fixtures/yarn/${run}/console.log`) }))).toEqual([]);
+});
