@@ -29,15 +29,14 @@ function header(analysis: Analysis, name: string): Markup {
     ? `${runs}: ${headline(prediction)}.`
     : 'There is no prediction: Hadoop refuses a file or a value.';
   const advised = changes.length > 0 ? advice.prediction : undefined;
-  const caption = prediction ? 'Now → with' : 'With';
   return markup`<header>
     <h1>${name} <span class="${outcome}">${OUTCOME_WORDS[outcome]}</span> on Hadoop ${settings.release.version}</h1>
     <p class="lead">${predicted} ${observedSentence(analysis)}</p>
     ${tiles(prediction, advised)}
     <p class="aside">
-      ${advised && markup`${caption} the <a href="#advice">recommended settings</a>. `}
+      ${advised && markup`After each arrow: the job with the <a href="#advice">recommended settings</a>. `}
       ${changes.length === 0 && 'No change of settings is recommended. '}
-      <a href="#try">Try others</a>.
+      ${(prediction ?? advised) && markup`<a href="#try">Try others</a>.`}
     </p>
   </header>`;
 }
@@ -104,7 +103,7 @@ export function analysisHtml(analysis: Analysis, script: PageScript): string {
     // Why a job will not run comes before how it would.
     outcome === 'succeeds' ? [flow, judgement] : [judgement, flow],
     drawn && [mergeSection(sides, 'merges'), memorySection(sides, 'memory')],
-    explorerSection(analysis, advice.changes),
+    drawn && explorerSection(analysis, advice.changes),
     assumptions.length > 0 && section('assumptions', 'Assumptions', false, bullets(assumptions)),
     checks(analysis),
   ];

@@ -143,7 +143,7 @@ export function comparisonHtml(comparison: Comparison, script: PageScript): stri
       memorySection(sides, 'memory'),
     ],
     !swept && findingsOf(comparison),
-    explorerSection(current, {}),
+    current.prediction && explorerSection(current, {}),
   ];
   return htmlDocument(`${name} compared`, body, script);
 }

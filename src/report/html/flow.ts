@@ -59,7 +59,7 @@ export function flowSection(sides: readonly Side[], id: string): Markup {
   return section(
     id,
     'From split to reducer',
-    markup`Width is bytes, over all tasks. ${key('disk', 'written to local disk')}
+    markup`Width is bytes, over all tasks.&emsp;${key('disk', 'written to local disk')}
       ${key('memory', 'held in memory')}${key('read', 'read or passed on')}`,
     scrolling('From split to reducer', table),
   );

@@ -158,7 +158,7 @@ export function mergeSection(sides: readonly Side[], id: string): Content {
   return section(
     id,
     'The merges, pass by pass',
-    markup`One row for each round of passes. The first files have their mean size. ${key('disk', 'written')}
+    markup`One row for each round of passes. The first files have their mean size.&emsp;${key('disk', 'written')}
       ${key('disk dense', 'too many to draw')}${key('waiting', 'not written again')}`,
     [
       panels(sides, 'The largest map', mapDrawing),

@@ -26,10 +26,9 @@ function figure(text: string, next = ''): Content {
 
 /** Each figure, and what it becomes if there is an `after`. */
 export function tiles(before: Prediction | undefined, after?: Prediction): Content {
-  const shown = [before, after].filter((prediction) => prediction !== undefined);
-  if (shown.length === 0) return false;
+  if (!before && !after) return false;
   return markup`<dl class="tiles">${Object.values(METRICS).map(({ name, of, format }) => {
-    const [first = '', second] = shown.map((prediction) => format(of(prediction)));
+    const [first = '?', second] = [before, after].map((side) => side && format(of(side)));
     return markup`<div><dt>${name}</dt><dd>
       <span>${figure(first, second)}</span>${second && markup` <b>→ ${figure(second)}</b>`}
     </dd></div>`;

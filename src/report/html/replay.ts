@@ -18,7 +18,7 @@ export interface Snapshot {
   file: string;
   release: Release;
   sources: ConfigSource[];
-  /** The rules that need more than the page carries, and what they found. No slider moves these. */
+  /** The rules that need more than the page carries, and what they found: only its cure lifts one. */
   fixedRules: string[];
   fixedFindings: Finding[];
   /** The input's files were too many to carry, so groups of like splits stand for them. */
@@ -46,8 +46,8 @@ export class Replay {
     const prediction = predictUnder(this.context.workload, settings);
     const context = { ...this.context, settings, prediction };
     const standing = this.snapshot.fixedFindings.filter(({ change = {} }) => {
-      const cures = Object.keys(change);
-      return cures.length === 0 || !cures.every((name) => name in changes);
+      const cure = Object.entries(change);
+      return cure.length === 0 || cure.some(([name, value]) => changes[name] !== value);
     });
     const findings = rootCauses([...standing, ...check(context, this.rules)]).sort(bySeverity);
     return { ...context, findings, outcome: outcomeOf(findings) };

@@ -8,7 +8,7 @@ import { flagsBlock } from './flags.js';
 import { bullets, key, markup, percentOf, section, type Markup } from './markup.js';
 
 function jobItem(job: ScannedJob, index: number, scale: number): Markup {
-  const [rank, name, runs, held, saving, time = ''] = cellsOf(job, index);
+  const [rank, name, runs, held, saving, time] = cellsOf(job, index);
   const saved = Math.max(0, job.savedGigabyteHours);
   return markup`<details class="job"${index === 0 && markup` open`}>
     <summary>
@@ -18,7 +18,7 @@ function jobItem(job: ScannedJob, index: number, scale: number): Markup {
         <i class="disk" style="width:${percentOf(saved, scale)}%"></i>
         <i class="read" style="width:${percentOf(job.gigabyteHours - saved, scale)}%"></i>
       </span>
-      <span class="aside">${[`Runs: ${runs}`, time.replace('->', '→'), ...rulesOf(job)].join(' · ')}</span>
+      <span class="aside">${[`Runs: ${runs}`, time, ...rulesOf(job)].join(' · ')}</span>
     </summary>
     <div>
       <p class="aside">From the run <code>${job.jobId}</code>.</p>
@@ -38,7 +38,7 @@ export function scanHtml(result: ScanResult): string {
       section(
         'jobs',
         'Jobs',
-        markup`Open a job for its findings and settings. ${key('disk', 'saved by tuning')}${key('read', 'still needed')}`,
+        markup`Open a job for its findings and settings.&emsp;${key('disk', 'saved by tuning')}${key('read', 'still needed')}`,
         jobs.map((job, index) => jobItem(job, index, scale)),
       ),
     skipped.length > 0 &&

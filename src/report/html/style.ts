@@ -89,7 +89,7 @@ const FIGURES = `
 .flow p { position: relative; padding: 3px 6px 10px; font-size: 13.5px }
 .flow p b { margin-right: 6px } .flow p span { color: var(--soft) }
 .flow .bar { position: relative; height: 14px } .written { color: var(--written) }
-.stream::before { content: ""; position: absolute; inset: 0; background: var(--stream);
+.stream::before { content: ""; position: absolute; inset: 0 0 -1px; background: var(--stream);
   clip-path: polygon(0 0, var(--from) 0, var(--from) 14px, var(--to) 100%, 0 100%) }
 .flow tfoot tr { border-top: 1px solid var(--line); padding-top: 8px; align-items: baseline }
 .flow tfoot td { padding-left: 6px; font-size: 17px }
