@@ -2,10 +2,11 @@ import { largest } from '../model/groups.js';
 import { coarsen, mapInputs, type MapInput } from '../model/map-inputs.js';
 import { runMaps, type MapSide } from '../model/map-side.js';
 import { shuffleCapacity, shufflePeak } from '../model/memory.js';
-import { runReducers } from '../model/reduce-side.js';
+import { likelyShuffle, runReducers, type Shuffle } from '../model/reduce-side.js';
 import { schedule } from '../model/schedule.js';
-import type { Resources, Tuning } from '../model/tuning.js';
+import type { Tuning } from '../model/tuning.js';
 import type { Workload } from '../model/workload.js';
+import { Memo, type Key } from './memo.js';
 
 /** Advice must hold when each map emits this much more, as uneven splits and a growing input do. */
 export const MARGIN = 1.2;
@@ -26,27 +27,50 @@ export interface Estimate {
 
 const MAP_GROUPS = 8;
 
-function resourceKey({ heap, grantedMb }: Resources): string {
-  return `${heap.max},${grantedMb}`;
+function splitKey(t: Tuning): Key {
+  return [t.splitMin, t.splitMax, t.mapsHint];
 }
 
-function cached<Value>(cache: Map<string, Value>, key: string, compute: () => Value): Value {
-  let value = cache.get(key);
-  if (value === undefined) cache.set(key, (value = compute()));
-  return value;
+function mapKey(t: Tuning): Key {
+  const { splitMin, splitMax, mapsHint, sortMb, factor, codec, map, am } = t;
+  return [
+    splitMin,
+    splitMax,
+    mapsHint,
+    sortMb,
+    Math.fround(t.spillPercent),
+    factor,
+    codec,
+    map.grantedMb,
+    am.grantedMb,
+  ];
+}
+
+function reduceKey(t: Tuning): Key {
+  return [
+    t.reducers,
+    t.totalBytes,
+    t.shuffleBufferPercent,
+    t.singleLimitPercent,
+    t.mergePercent,
+    t.retainPercent,
+    t.slowstart,
+    t.reduce.heap.max,
+    t.reduce.grantedMb,
+  ];
 }
 
 /** Estimates candidates for one job, and remembers each part that another candidate may share. */
 export class Estimator {
-  private readonly inputs = new Map<string, MapInput[][]>();
-  private readonly maps = new Map<string, MapSide[]>();
-  private readonly estimates = new Map<string, Estimate>();
+  private readonly inputs = new Memo<MapInput[][]>();
+  private readonly maps = new Memo<{ sides: MapSide[]; estimates: Memo<Estimate> }>();
+  private readonly shuffles = new Memo<Shuffle>();
 
   constructor(readonly workload: Workload) {}
 
   /** The maps as they are and with the margin, largest first. */
   inputsFor(tuning: Tuning): MapInput[][] {
-    return cached(this.inputs, `${tuning.splitMin},${tuning.splitMax},${tuning.mapsHint}`, () => {
+    return this.inputs.get(splitKey(tuning), () => {
       const { job, volume, before } = this.workload;
       const exact = coarsen(mapInputs(job, volume, before, tuning).groups, MAP_GROUPS);
       return [
@@ -61,12 +85,11 @@ export class Estimator {
   }
 
   estimate(t: Tuning): Estimate {
-    const mapKey = `${t.splitMin},${t.splitMax},${t.mapsHint},${t.sortMb},${Math.fround(t.spillPercent)},${t.factor},${t.codec},${t.map.grantedMb},${t.am.grantedMb}`;
-    const key = `${mapKey},${t.reducers},${t.totalBytes},${t.shuffleBufferPercent},${t.singleLimitPercent},${t.mergePercent},${t.retainPercent},${t.slowstart},${resourceKey(t.reduce)}`;
-    return cached(this.estimates, key, () => {
-      const sides = cached(this.maps, mapKey, () =>
-        this.inputsFor(t).map((inputs) => runMaps(inputs, this.workload, t)),
-      );
+    const { sides, estimates } = this.maps.get(mapKey(t), () => ({
+      sides: this.inputsFor(t).map((inputs) => runMaps(inputs, this.workload, t)),
+      estimates: new Memo(),
+    }));
+    return estimates.get(reduceKey(t), () => {
       const [exact, padded] = sides.map((maps) => this.run(maps, t)) as [Run, Run];
       return {
         seconds: (exact.seconds + padded.seconds) / 2,
@@ -81,7 +104,10 @@ export class Estimator {
   }
 
   private run(maps: MapSide, tuning: Tuning): Run {
-    const reducers = runReducers(maps, this.workload, tuning);
+    const shuffle = this.shuffles.get([tuning.reducers], () =>
+      likelyShuffle(this.workload, tuning),
+    );
+    const reducers = runReducers(maps, this.workload, tuning, shuffle);
     const { seconds, gigabyteHours } = schedule(maps, reducers, this.workload, tuning);
     const { heap } = tuning.reduce;
     return {

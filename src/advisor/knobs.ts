@@ -1,4 +1,4 @@
-import { KEY, TASK_KINDS } from '../hadoop/keys.js';
+import { KEY } from '../hadoop/keys.js';
 import type { Resources, Tuning } from '../model/tuning.js';
 
 export const GOALS = ['time', 'cost'] as const;
@@ -53,16 +53,30 @@ function same(a: number | undefined, b: number | undefined): boolean {
   );
 }
 
+function changedKnobs(from: Candidate, to: Candidate): Knob[] {
+  return KNOB_NAMES.filter((knob) => !same(from[knob], to[knob]));
+}
+
+function codecChanges(from: Candidate, { codec }: Candidate): Record<string, string> | undefined {
+  if (codec === undefined || codec === from.codec) return undefined;
+  return { [KEY.compress]: 'true', [KEY.codec]: codec };
+}
+
 /** The settings that turn `from` into `to`. */
 export function changesBetween(from: Candidate, to: Candidate): Record<string, string> {
-  const changes: Record<string, string> = {};
-  for (const kind of TASK_KINDS) Object.assign(changes, to[kind].changes);
-  for (const knob of KNOB_NAMES) {
-    if (!same(from[knob], to[knob])) changes[KNOBS[knob]] = String(to[knob]);
-  }
-  if (to.codec !== undefined && to.codec !== from.codec) {
-    changes[KEY.compress] = 'true';
-    changes[KEY.codec] = to.codec;
-  }
-  return changes;
+  const knobs = changedKnobs(from, to).map((knob) => [KNOBS[knob], String(to[knob])] as const);
+  return {
+    ...to.map.changes,
+    ...to.reduce.changes,
+    ...Object.fromEntries(knobs),
+    ...codecChanges(from, to),
+  };
+}
+
+/** The names of those settings, without the cost of spelling out their values. */
+export function namesChanged(from: Candidate, to: Candidate): string[] {
+  const names: string[] = changedKnobs(from, to).map((knob) => KNOBS[knob]);
+  for (const changes of [to.map.changes, to.reduce.changes, codecChanges(from, to)])
+    for (const name in changes) names.push(name);
+  return names;
 }

@@ -2,7 +2,7 @@ import { TASK_KINDS } from '../hadoop/keys.js';
 import { MB } from '../text/units.js';
 import { leavesRoom } from './admissible.js';
 import type { Estimate } from './estimate.js';
-import { changesBetween, type Candidate, type Goal } from './knobs.js';
+import { namesChanged, type Candidate, type Goal } from './knobs.js';
 import { MOVES, undoMoves, withWidestFactor, type Move } from './moves.js';
 import type { Space } from './space.js';
 
@@ -47,8 +47,9 @@ class Scorer {
   score(candidate: Candidate): Scored | undefined {
     const { space, now } = this;
     const { today, estimator } = space;
-    const changed = Object.keys(changesBetween(today, candidate));
-    if (!changed.every(space.isFree) || !leavesRoom(candidate, space)) return undefined;
+    if (!leavesRoom(candidate, space)) return undefined;
+    const changed = namesChanged(today, candidate);
+    if (!changed.every(space.isFree)) return undefined;
     const estimate = estimator.estimate(candidate);
     if (
       estimate.load > Math.max(1, now.load) ||

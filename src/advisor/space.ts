@@ -40,10 +40,13 @@ export function spaceFor(
 ): Space {
   const { tool } = today.workload.job.observed ?? {};
   const mayChange = freedom(settings, options);
-  const isFree = (name: string): boolean =>
+  const decide = (name: string): boolean =>
     mayChange(name) &&
     adviceKey(tool, name) !== undefined &&
     (name !== KEY.reducers || (options.allow?.includes('reducers') === true && !today.uber));
+  // The search asks about the same few names for every candidate.
+  const decided: Partial<Record<string, boolean>> = {};
+  const isFree = (name: string): boolean => (decided[name] ??= decide(name));
   const code = { map: ownCode(today, 'map'), reduce: ownCode(today, 'reduce') };
   const optionsFor = (kind: TaskKind): ResourceOption[] =>
     resourceOptions(settings, today, kind, code[kind]).filter(

@@ -26,7 +26,7 @@ const FALLBACK_REQUEST_MB = 1024;
 const FALLBACK_HEAP_RATIO = Math.fround(0.8);
 const FAIR_SCHEDULER_STEP_MB = 1024;
 
-const containersOf = new WeakMap<Settings, Map<string, Container>>();
+const containersOf = new WeakMap<Settings, { java: number; container: Container }[]>();
 
 /** Many rules ask for the same container, so each is worked out once. */
 export function containerOf(
@@ -34,10 +34,11 @@ export function containerOf(
   kind: ContainerKind,
   java = defaultJava(settings.release),
 ): Container {
-  const known = containersOf.get(settings) ?? new Map<string, Container>();
-  const container = known.get(kind + java) ?? sizeContainer(settings, kind, java);
-  containersOf.set(settings, known.set(kind + java, container));
-  return container;
+  let known = containersOf.get(settings);
+  if (!known) containersOf.set(settings, (known = []));
+  let found = known.find((each) => each.container.kind === kind && each.java === java);
+  if (!found) known.push((found = { java, container: sizeContainer(settings, kind, java) }));
+  return found.container;
 }
 
 /** Mirrors `JobConf.getTaskJavaOpts` and `JobConf.getMemoryRequired`. */

@@ -15,10 +15,10 @@ export function largest<Item>(items: readonly Item[], amountOf: (item: Item) => 
 /** The sum of `amountOf` over every task or file that the groups stand for. */
 export function total<Group extends { count: number }>(
   groups: readonly Group[],
-  amountOf: (group: Group) => number = () => 1,
+  amountOf?: (group: Group) => number,
 ): number {
   let amount = 0;
-  for (const group of groups) amount += group.count * amountOf(group);
+  for (const group of groups) amount += amountOf ? group.count * amountOf(group) : group.count;
   return amount;
 }
 
@@ -28,14 +28,14 @@ export function sizeOf(group: SizeGroup): number {
 
 /** Joins equal sizes, largest first. */
 export function tally(groups: readonly SizeGroup[]): SizeGroup[] {
-  const counts = new Map<number, number>();
-  for (const { size, count } of groups) {
-    if (count > 0) counts.set(size, (counts.get(size) ?? 0) + count);
+  const joined: SizeGroup[] = [];
+  let last: SizeGroup | undefined;
+  for (const { size, count } of groups.toSorted((a, b) => b.size - a.size)) {
+    if (count <= 0) continue;
+    if (last?.size === size) last.count += count;
+    else joined.push((last = { size, count }));
   }
-  return Array.from(Float64Array.from(counts.keys()).sort().reverse(), (size) => ({
-    size,
-    count: counts.get(size) ?? 0,
-  }));
+  return joined;
 }
 
 /**

@@ -64,19 +64,32 @@ function drawShares(reducers: number, hotShares: number[], random: () => number)
   const shares = Array.from(hot.values(), (size) => ({ size, count: 1 })).sort(
     (a, b) => b.size - a.size,
   );
-  return [...shares, ...pieces({ size: even, count: reducers - hot.size }, EVEN_REDUCERS_TRIED)];
+  const others = evenParts(reducers - hot.size, EVEN_REDUCERS_TRIED);
+  return [...shares, ...others.map((count) => ({ size: even, count }))];
 }
 
-function pieces({ size, count }: SizeGroup, most: number): SizeGroup[] {
+function evenParts(count: number, most: number): number[] {
   const parts = Math.min(count, most);
-  const result: SizeGroup[] = [];
-  for (let part = 0; part < parts; part++) {
-    result.push({
-      size,
-      count: Math.floor((count * (part + 1)) / parts) - Math.floor((count * part) / parts),
-    });
-  }
+  const result: number[] = [];
+  for (let part = 0; part < parts; part++)
+    result.push(Math.floor((count * (part + 1)) / parts) - Math.floor((count * part) / parts));
   return result;
+}
+
+/** Some outputs of one group of maps, which arrive together. */
+interface Batch {
+  group: number;
+  count: number;
+}
+
+function batchesOf(outputs: readonly SizeGroup[]): Batch[] {
+  const maps = total(outputs);
+  const batches: Batch[] = [];
+  outputs.forEach((output, group) => {
+    for (const count of evenParts(output.count, Math.ceil((output.count * MAX_ARRIVALS) / maps)))
+      batches.push({ group, count });
+  });
+  return batches;
 }
 
 function drawShuffle(
@@ -90,19 +103,15 @@ function drawShuffle(
   const noise =
     OUTPUT_NOISE * Math.sqrt(1 - 1 / reducers) + (workload.combinerCurves.length > 0 ? 1 : 0);
   // Every reducer sees the maps end in the same order.
-  let order: number[] | undefined;
+  let order: Batch[] | undefined;
   return {
     shares: skewKnown
       ? likelyShuffle(workload, tuning).shares
       : drawShares(reducers, trial % 2 ? workload.hotShares() : [], random),
     arrive(outputs, recordSize) {
-      const maps = total(outputs);
-      const all = outputs.flatMap((group) =>
-        pieces(group, Math.ceil((group.count * MAX_ARRIVALS) / maps)),
-      );
-      order ??= shuffleInPlace([...all.keys()], random);
-      return order.map((index) => {
-        const { size, count } = all[index] as SizeGroup;
+      order ??= shuffleInPlace(batchesOf(outputs), random);
+      return order.map(({ group, count }) => {
+        const { size } = outputs[group] as SizeGroup;
         const deviation = Math.min(0.3, noise * Math.sqrt(recordSize / (size * count)));
         // Three uniform draws are close enough to a normal one.
         return { size: size * (1 + 2 * deviation * (random() + random() + random() - 1.5)), count };
