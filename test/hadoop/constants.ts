@@ -4,9 +4,10 @@ import type { Data } from './data.js';
 import { remove, resolveLibraries } from './java.js';
 import { localLog, timeOf } from './local.js';
 import { CODECS } from './random-config.js';
+import { printReducerMerges } from './reducer-merges.js';
 import { counter, MB, mean, sum } from './run.js';
 import { javaOpts, ONE_RECORD, stage, type StagedJob } from './sample-job.js';
-import { printTable } from './table.js';
+import { printTable, rounded } from './table.js';
 
 /** A map's input. Each job has two such maps, and the first only warms the JIT. */
 const SPLIT_MB: [Data['kind'], number][] = [
@@ -52,11 +53,8 @@ export async function printConstants(hadoop: string): Promise<void> {
   printTable(head, phases);
   console.log('CPU nanoseconds a raw byte of sorted map output');
   printTable(['Data', 'Codec', 'Ratio', 'Compress', 'Decompress'], codecs);
+  printReducerMerges(hadoop);
   await printStartUp(hadoop);
-}
-
-function rounded(value: number): number | string {
-  return Number.isFinite(value) ? Number(value.toPrecision(3)) : '';
 }
 
 function timePhases(job: StagedJob, hadoop: string, bufferMb: number): Phases {

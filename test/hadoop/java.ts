@@ -66,11 +66,11 @@ function tool(command: string, args: string[]): void {
   execFileSync(command, args, { stdio: ['ignore', process.stderr, process.stderr] });
 }
 
-/** Runs a JVM to its end and returns all that it printed. */
+/** Runs a JVM to its end. Its log comes first, so that the last counters are those of the job. */
 export function java(args: string[], executable = 'java'): string {
   const child = spawnSync(executable, args, { encoding: 'utf8', maxBuffer: 2 ** 29 });
   if (child.error) throw child.error;
-  return child.stdout + child.stderr;
+  return child.stderr + child.stdout;
 }
 
 export function javaVersion(executable = 'java'): number {

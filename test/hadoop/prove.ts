@@ -53,7 +53,7 @@ async function runTrials(batch: Batch, mostMaps: number[], run: Runner): Promise
   const random = new Random(seed);
   const trials: Trial[] = [];
   for (let index = 0; index < jobs; index++) {
-    const job = stage(randomJob(random, seed * 1000 + index, { size: 2, mostMaps }));
+    const job = stage(randomJob(random, seed * 1000 + index, { size: 1.5, mostMaps }));
     const { reserve, ...measured } = measureProfile(job, hadoop, []);
     const start = random.chance(DOUBTFUL_SHARE)
       ? doubtfulConfig(random)

@@ -82,8 +82,10 @@ export function doubtfulConfig(random: Random): Config {
 
 function heapSettings(random: Random, heapMb: number): Config {
   const collector = random.pick(['Serial', 'Parallel', 'G1']);
-  // Parallel's usable heap depends on -Xms, whose default follows the machine's memory.
-  const initial = collector === 'Parallel' ? ` -Xms${heapMb < 512 ? heapMb : 64}m` : '';
+  // Parallel's usable heap follows -Xms, whose default follows the machine's memory. In a small
+  // heap it also moves as the maps fill it, whereas a real reducer gets a fresh JVM.
+  const steady = heapMb < 512 ? ` -Xms${heapMb}m -XX:-UseAdaptiveSizePolicy` : ' -Xms64m';
+  const initial = collector === 'Parallel' ? steady : '';
   return {
     ...javaOpts(`-Xmx${heapMb}m${initial} -XX:+Use${collector}GC`),
     ...(heapMb > 800 && ROOMY_CONTAINERS),

@@ -73,21 +73,12 @@ function scorePublished(runs: Scored[]): Row[] {
   ];
 }
 
-/** In a Parallel heap that starts full size, the maps that ran first have resized the survivors. */
-function hasSteadyHeap({ config }: Scored): boolean {
-  return !/-Xmx(\w+) -Xms\1 -XX:\+UseParallelGC/.test(String(config['mapreduce.reduce.java.opts']));
-}
-
 function scoreExact(runs: Scored[]): Row[] {
   const mapsMatch = (run: Scored): boolean =>
     run.analysis.prediction?.map.tasks === run.observed.maps;
   return [
     ...all('Map count exact', runs, mapsMatch),
-    ...all(
-      'Shuffle limits within 0.1%',
-      runs.filter(hasSteadyHeap),
-      (run) => limitError(run) <= 0.001,
-    ),
+    ...all('Shuffle limits within 0.1%', runs, (run) => limitError(run) <= 0.001),
   ];
 }
 

@@ -27,6 +27,11 @@ export function report(rows: Row[]): void {
   if (rows.some((row) => !row.ok)) process.exitCode = 1;
 }
 
+/** Three significant digits; blank for what could not be measured. */
+export function rounded(value: number): number | string {
+  return Number.isFinite(value) ? Number(value.toPrecision(3)) : '';
+}
+
 export function percent(share: number): string {
   return `${(100 * share).toFixed(share < 0.02 ? 2 : 1)}%`;
 }

@@ -20,8 +20,19 @@ export function shuffleLimits(log: string): Partial<Observed> {
   };
 }
 
-/** One reducer's shuffle. A fetch is [map, raw bytes, bytes on disk, MEMORY or DISK]. */
-export function shuffleDetail(log: string): object {
+/** One reducer's shuffle. Each merge is given as its number of inputs. */
+interface ShuffleDetail {
+  /** In order: [map, raw bytes, bytes on disk, MEMORY or DISK]. */
+  fetches: unknown[][];
+  inMemoryMerges: number[];
+  onDiskMerges: number[];
+  finalInMemory?: number;
+  finalOnDisk?: number;
+  finalDiskFiles?: number;
+  intermediateMerges: number[];
+}
+
+export function shuffleDetail(log: string): ShuffleDetail {
   const fetch = /shuffle output of map \S+_m_(\d+)_\d+ decomp: (\d+) len: (\d+) to (\w+)/g;
   return {
     fetches: [...log.matchAll(fetch)].map((match) => [...match.slice(1, 4).map(Number), match[4]]),

@@ -2,6 +2,12 @@ package mrtune;
 
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.mapred.MapOutputCollector;
 import org.apache.hadoop.mapred.MapTask;
@@ -17,8 +23,11 @@ import org.apache.hadoop.util.QuickSort;
  * "@cpu phase nanoseconds records".
  */
 public final class Stopwatch {
+  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+  private static final long SAMPLE_MILLIS = 5;
+
   static long now() {
-    return ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+    return THREADS.getCurrentThreadCpuTime();
   }
 
   private static void print(String phase, long since, long records) {
@@ -81,7 +90,19 @@ public final class Stopwatch {
 
     @Override
     public RawKeyValueIterator run() throws IOException, InterruptedException {
+      Map<String, Long> mergers = new ConcurrentHashMap<>();
+      ScheduledExecutorService sampler = Executors.newSingleThreadScheduledExecutor();
+      for (Thread thread : Thread.getAllStackTraces().keySet()) {
+        String name = thread.getName().split(" ")[0];
+        if (!name.endsWith("Merger")) continue;
+        // A merger's thread ends with the shuffle, and then its clock is gone.
+        Runnable sample =
+            () -> mergers.merge(name, THREADS.getThreadCpuTime(thread.getId()), Math::max);
+        sampler.scheduleAtFixedRate(sample, 0, SAMPLE_MILLIS, TimeUnit.MILLISECONDS);
+      }
       RawKeyValueIterator input = super.run();
+      sampler.shutdown();
+      mergers.forEach((name, nanos) -> System.out.printf("@cpu %s %d 0%n", name, nanos));
       start = now();
       return input;
     }
