@@ -1,4 +1,4 @@
-const MASK = '****';
+export const MASK = '****';
 
 const SECRET_WORDS = [
   /passw(?:or)?d|passphrase|secret|token(?!iz)|credential/,

@@ -1,10 +1,11 @@
 import { largest, sizeOf, total } from '../../model/groups.js';
 import { spillRatio, type Prediction } from '../../model/prediction.js';
 import type { Analysis } from '../../operations/analyze.js';
-import type { Outcome } from '../../rules/rule.js';
+import type { Finding, Outcome } from '../../rules/rule.js';
 import { formatCount, formatDuration, formatPercent, plural } from '../../text/units.js';
 
-/** The sentences and rows that every format of the report shares. All are plain text. */
+/** A key must repeat within a map, not only across them, for a combiner to remove much. */
+const COMBINABLE_REPEATS = 2;
 
 export const OUTCOME_WORDS: Record<Outcome, string> = {
   succeeds: 'succeeds',
@@ -86,7 +87,7 @@ export function spillSources({ maps, reducers, tuning }: Prediction): SpillSourc
     {
       label: 'shuffle to disk',
       records: Math.round(reducers.spilledRecords) - reduceMerges,
-      why: `${plural(tuning.reducers, 'reducer')}, ${files > 0 ? `${plural(files, 'file')} each` : 'all in memory'}`,
+      why: `${plural(tuning.reducers, 'reducer')}, ${files > 0 ? `${plural(files, 'file')}${tuning.reducers > 1 ? ' each' : ''}` : 'all in memory'}`,
     },
     {
       label: 'reducer merges',
@@ -135,6 +136,12 @@ export function observedSentence({ job, prediction, agreement }: Analysis): stri
   return `${run}, which disagrees${gap}: ${cause}. Give the run's settings with --ran-with, or its .jhist.`;
 }
 
+/** Where the advice sets the same properties as a finding would, it alone gives their values. */
+export function withoutRival(finding: Finding, advised: Record<string, string>): Finding {
+  const covered = Object.keys(finding.change ?? {}).every((name) => name in advised);
+  return covered ? { ...finding, change: undefined } : finding;
+}
+
 /** What would help but changes the job's output, so is never advised. */
 export function beyondSettings({ advice, job, workload, prediction }: Analysis): string[] {
   const notes: string[] = [];
@@ -157,6 +164,3 @@ export function beyondSettings({ advice, job, workload, prediction }: Analysis):
     );
   return notes;
 }
-
-/** A key must repeat within a map, not only across them, for a combiner to remove much. */
-const COMBINABLE_REPEATS = 2;

@@ -19,6 +19,7 @@ import {
   observedSentence,
   OUTCOME_WORDS,
   spillSources,
+  withoutRival,
 } from './summary.js';
 
 const INDENT = '  ';
@@ -65,17 +66,13 @@ function spills(prediction: Prediction, terminal: Terminal): string[] {
   ];
 }
 
-/** Where the advice sets the same properties, it alone gives their values. */
 function findings(
   { job, findings, advice }: Analysis,
   terminal: Terminal,
   verbose: boolean,
 ): string[] {
-  const advised = ({ change = {}, severity, outcome }: Finding): boolean =>
-    severity !== 'error' && !outcome && Object.keys(change).every((name) => name in advice.changes);
   const brief = (finding: Finding): Finding => ({
-    ...finding,
-    change: advised(finding) ? undefined : finding.change,
+    ...withoutRival(finding, advice.changes),
     // Without a line, the job's own file is no news.
     file:
       finding.line === undefined && finding.file === job.locate([]).file ? undefined : finding.file,

@@ -14,11 +14,17 @@ const GAP = 2;
 const NARROWEST = { label: 22, cell: 15 };
 const BAR_WIDTH = 24;
 
+/** File names without their folders, unless that makes two alike. */
+function headings({ columns }: Comparison): string[] {
+  const names = columns.map(({ label }) => label.split(/[\\/]/).findLast(Boolean) ?? label);
+  return new Set(names).size === names.length ? names : columns.map(({ label }) => label);
+}
+
 /** Columns that do not fit the terminal go on in a table below. */
 function tables(comparison: Comparison, terminal: Terminal): string[][] {
   const { width, paint } = terminal;
   const rows = [
-    { label: '', cells: comparison.columns.map(({ label }) => label) },
+    { label: '', cells: headings(comparison) },
     ...settingRows(comparison).map((row) => ({
       ...row,
       label: row.label.replace(/^mapreduce\./, ''),

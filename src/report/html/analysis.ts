@@ -1,5 +1,5 @@
 import type { Analysis, Change } from '../../operations/analyze.js';
-import type { Finding } from '../../rules/rule.js';
+
 import { maskSecrets } from '../../text/secrets.js';
 import { formatCount } from '../../text/units.js';
 import {
@@ -8,6 +8,7 @@ import {
   mergerManagerLine,
   observedSentence,
   OUTCOME_WORDS,
+  withoutRival,
 } from '../analysis/summary.js';
 import { predictionJson } from '../prediction-json.js';
 import { htmlDocument, type PageScript } from './document.js';
@@ -39,12 +40,6 @@ function header(analysis: Analysis, name: string): Markup {
       ${(prediction ?? advised) && markup`<a href="#try">Try others</a>.`}
     </p>
   </header>`;
-}
-
-/** Where the advice sets the same properties, it alone gives their values. */
-function withoutRival(finding: Finding, advised: Record<string, string>): Finding {
-  const covered = Object.keys(finding.change ?? {}).every((name) => name in advised);
-  return covered ? { ...finding, change: undefined } : finding;
 }
 
 function changeItem({ name, from, to, reason }: Change): Markup {

@@ -1,7 +1,5 @@
 import { propertyOf } from '../../hadoop/properties/catalogue.js';
-import { maskSecrets } from '../../text/secrets.js';
-
-const MASK = '****';
+import { MASK, maskSecrets } from '../../text/secrets.js';
 
 /** An environment's variables, but for the one that a cure adds. */
 const VARIABLE = /(?<=^|,)(?!\s*HADOOP_MAPRED_HOME=)([^=,]*=)?[^,]+/g;

@@ -1,4 +1,6 @@
 import { KEY } from '../../hadoop/keys.js';
+import type { ReduceTask } from '../../model/reduce-task.js';
+import type { ShuffleLimits } from '../../model/shuffle-limits.js';
 import { formatBytes } from '../../text/units.js';
 import type { Rule } from '../rule.js';
 import { hasReducers } from '../scope.js';
@@ -23,13 +25,7 @@ export const mergeNeverStarts: Rule = {
       change: { [KEY.mergePercent]: String(meant) },
     };
     const limits = prediction?.reducers.limits;
-    // One output may pass the limit. It hangs if that cannot reach the threshold and more are to come.
-    const stuck = prediction?.reducers.groups.find(
-      ({ inputBytes, directBytes, largestBuffered }) => {
-        const mostHeld = (limits?.memoryLimit ?? 0) + largestBuffered;
-        return inputBytes - directBytes > mostHeld && mostHeld < (limits?.mergeThreshold ?? 0);
-      },
-    );
+    const stuck = limits && prediction.reducers.groups.find((task) => isStuck(task, limits));
     if (!stuck || !limits) {
       const message = `${fault}, so a reducer whose input fills the buffer waits for ever.`;
       return [{ severity: 'warning', outcome: 'at-risk', message, ...common }];
@@ -45,3 +41,19 @@ export const mergeNeverStarts: Rule = {
     ];
   },
 };
+
+/** A lower chance than this of getting through counts as none. */
+const NO_CHANCE = 0.01;
+/** Outputs whose mean is above this share of the largest are mostly alike, so luck plays no part. */
+const ALIKE = 0.6;
+
+/** One output may pass the limit. Each time that the buffer fills, that output must also reach the threshold. */
+function isStuck(task: ReduceTask, { memoryLimit, mergeThreshold }: ShuffleLimits): boolean {
+  const { largestBuffered: size } = task;
+  const buffered = task.inputBytes - task.directBytes;
+  if (buffered <= memoryLimit + size) return false;
+  const alike = buffered / (task.outputs - task.directOutputs) > ALIKE * size;
+  if (alike && (Math.floor(memoryLimit / size) + 1) * size >= mergeThreshold) return false;
+  const chance = Math.max(0, 1 - (mergeThreshold - memoryLimit) / size);
+  return chance ** Math.floor(buffered / (memoryLimit + size)) < NO_CHANCE;
+}
