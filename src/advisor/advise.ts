@@ -97,8 +97,13 @@ function otherReducers(
   return notable ? { reducers: best.reducers, seconds, spilledRecords } : undefined;
 }
 
-/** First makes the job run, then makes it faster or cheaper. */
-export function advise(workload: Workload, start: Trial, options: AdviceOptions): Advice {
+/** First makes the job run, then makes it faster or cheaper. Only a full report needs `withOtherReducers`. */
+export function advise(
+  workload: Workload,
+  start: Trial,
+  options: AdviceOptions,
+  withOtherReducers = false,
+): Advice {
   const repaired = repair(workload, start, freedom(start.settings, options));
   const { changes, cures } = repaired;
   const estimator = new Estimator(workload);
@@ -117,6 +122,6 @@ export function advise(workload: Workload, start: Trial, options: AdviceOptions)
     repaired: repaired.trial.prediction,
     prediction: trial.prediction ?? predictWithoutFaults(workload, trial),
     uncured: trial.findings.filter(isDanger),
-    otherReducers: otherReducers(trial, estimator, options),
+    otherReducers: withOtherReducers ? otherReducers(trial, estimator, options) : undefined,
   };
 }

@@ -38,9 +38,12 @@ export interface Verdict extends JobContext {
   findings: Finding[];
 }
 
-export interface Analysis extends Verdict {
+export interface Recommendation extends Verdict {
   advice: Advice;
   changes: Change[];
+}
+
+export interface Analysis extends Recommendation {
   assumptions: string[];
   agreement?: Agreement;
 }
@@ -86,26 +89,35 @@ function describeChanges(
   });
 }
 
-/** The main job: predict, judge and advise. */
+/** Predicts, judges and advises, without the explanations of a full report. */
+export function recommendFor(
+  job: Job,
+  candidates: readonly ConfigSource[],
+  options: AnalyzeOptions = {},
+  withOtherReducers = false,
+): Recommendation {
+  const keep = options.keep?.map((name) => knownProperty(name, '--keep'));
+  const verdict = judge(jobContext(job, candidates, options.hadoop));
+  const advice = advise(verdict.workload, verdict, { ...options, keep }, withOtherReducers);
+  return { ...verdict, advice, changes: describeChanges(verdict, advice) };
+}
+
+/** The main job: predict, judge, advise and explain. */
 export function analyzeJob(
   job: Job,
   candidates: readonly ConfigSource[],
   options: AnalyzeOptions = {},
 ): Analysis {
-  const keep = options.keep?.map((name) => knownProperty(name, '--keep'));
-  const verdict = judge(jobContext(job, candidates, options.hadoop));
-  const advice = advise(verdict.workload, verdict, { ...options, keep });
-  const movesMemory = Object.keys(advice.changes).some(
+  const result = recommendFor(job, candidates, options, true);
+  const movesMemory = Object.keys(result.advice.changes).some(
     (name) => name === KEY.sortMb || name === KEY.retainPercent,
   );
   return {
-    ...verdict,
-    advice,
-    changes: describeChanges(verdict, advice),
+    ...result,
     assumptions: [
-      ...overridesOf(verdict),
-      ...assumptionsOf(verdict, { hadoop: options.hadoop, movesMemory }),
+      ...overridesOf(result),
+      ...assumptionsOf(result, { hadoop: options.hadoop, movesMemory }),
     ],
-    agreement: agreementOf(verdict),
+    agreement: agreementOf(result),
   };
 }

@@ -2,7 +2,7 @@ import type { JobProfile } from '../job/profile-schema.js';
 import { profileFromData } from '../job/read-profile.js';
 import type { RunSummary } from '../job/run-summary.js';
 import { maskSecrets } from '../text/secrets.js';
-import { analyzeJob, type Analysis, type AnalyzeOptions } from './analyze.js';
+import { recommendFor, type AnalyzeOptions, type Recommendation } from './analyze.js';
 import type { Repeats } from './scan-groups.js';
 import type { ScannedJob } from './scan-result.js';
 
@@ -14,7 +14,7 @@ export function hoursOf(runs: readonly RunSummary[]): number {
  * The model gives the share that advice saves, and the runs what it is a share of. A job that never
  * succeeded wasted all that it held, if settings can cure it.
  */
-function savedShare({ job, prediction, advice, changes }: Analysis): number {
+function savedShare({ job, prediction, advice, changes }: Recommendation): number {
   if (changes.length === 0) return 0;
   if (job.observed?.outcome === 'fails') return advice.uncured.length === 0 ? 1 : 0;
   const before = prediction?.schedule.gigabyteHours;
@@ -29,9 +29,9 @@ export function judgeRepeats(
   options: AnalyzeOptions,
 ): ScannedJob {
   const job = profileFromData(profile, sample.id);
-  const analysis = analyzeJob(job, [], { ...options, goal: options.goal ?? 'cost' });
+  const analysis = recommendFor(job, [], { ...options, goal: options.goal ?? 'cost' });
   const alike = hoursOf(runs.filter(({ outcome }) => outcome === sample.outcome));
-  const seconds = (prediction: Analysis['prediction']): number | undefined =>
+  const seconds = (prediction: Recommendation['prediction']): number | undefined =>
     prediction && sample.outcome === 'succeeds'
       ? Math.round(prediction.schedule.seconds)
       : undefined;
