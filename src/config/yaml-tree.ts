@@ -38,7 +38,8 @@ export interface YamlList extends Span {
 export type YamlNode = YamlScalar | YamlMap | YamlList;
 
 const MAX_CHARACTERS = 4 * MB;
-const MAX_TOKENS = 600_000;
+/** A profile that lists 100,000 file sizes, one a line, has 600,000. */
+const MAX_TOKENS = 750_000;
 const MAX_DEPTH = 100;
 const MAX_ALIASED_NODES = 100_000;
 

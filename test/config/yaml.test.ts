@@ -42,7 +42,7 @@ describe('parseYaml', () => {
     ['- '.repeat(100_000), /nested/],
     ['a:\n\u00a0\u00a0b: 1', /2: this line has a no-break space/],
     ['```yaml\na: 1\n```', /``` lines/],
-    [`[${'1,'.repeat(400_000)}]`, /600,000 tokens/],
+    [`[${'1,'.repeat(400_000)}]`, /750,000 tokens/],
     ['a: &a [*a]', /no earlier anchor/],
     ['#'.repeat(5 * 2 ** 20), /up to 4 MB/],
     ['a: 1\nb: "\\hunter2"', /^a.yaml:2: (?!.*hunter)/],
