@@ -5,12 +5,12 @@ import {
   EXAMPLES,
   manyFiles,
   manyMaps,
-  writeClusters,
   writeLog,
   writeProfile,
   type Draw,
   type Extras,
 } from './generate-inputs.js';
+import { writeClusters, type Site } from './generate-sites.js';
 import type { Program } from './measure.js';
 import type { Peers } from './peers.js';
 
@@ -100,9 +100,18 @@ function largeHistory(encoding: Encoding): Case {
   };
 }
 
-function lint(folder: string, files: number, draw: Draw): Trial {
-  const folders = writeClusters(folder, files / 4, draw);
+function lint(folder: string, files: number, sites: Site[], draw: Draw): Trial {
+  const folders = writeClusters(folder, files / sites.length, sites, draw);
   return { ...cli('lint', folder), peer: (peers) => peers.confTest(folders) };
+}
+
+function manySites(sites: Site[]): Case {
+  return {
+    name: `lint, # site files, ${sites.length} a cluster`,
+    size: 200,
+    targets: [undefined, { peer: 2 }],
+    prepare: (folder, files, draw) => lint(folder, files, sites, draw),
+  };
 }
 
 function scan(name: string, size: number, runsOfEach: number, ...args: string[]): Case {
@@ -117,6 +126,7 @@ function scan(name: string, size: number, runsOfEach: number, ...args: string[])
   };
 }
 
+const ALL_SITES: Site[] = ['core', 'hdfs', 'mapred', 'yarn'];
 const ON_CLUSTER = { cluster: true };
 
 export const CASES: Case[] = [
@@ -166,9 +176,10 @@ export const CASES: Case[] = [
   {
     name: 'lint, one folder',
     targets: [{ node: 3 }],
-    prepare: (folder, _, draw) => lint(folder, 4, draw),
+    prepare: (folder, _, draw) => lint(folder, ALL_SITES.length, ALL_SITES, draw),
   },
-  { name: 'lint, # site files', size: 200, targets: [undefined, { peer: 2 }], prepare: lint },
+  manySites(ALL_SITES),
+  manySites(['mapred', 'yarn']),
   fixed('recommend, published job', cli('recommend', SORT), SMALL_JOB),
   hugeJob('recommend, # maps, cluster', ON_CLUSTER, HUGE_JOB, 'recommend'),
   fixed('compare, published job', cli('compare', SORT, SORT_500)),

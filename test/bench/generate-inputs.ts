@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { stringify } from 'yaml';
@@ -75,57 +75,4 @@ export function writeLog(file: string, lines: number, draw: Draw): string {
   );
   writeFileSync(file, padded);
   return file;
-}
-
-function siteFiles(draw: Draw): Record<string, Record<string, string | number>> {
-  const host = `master${draw(1, 99_999)}.example.com`;
-  const [mapMb, reduceMb, nodeMb] = [1024 * draw(1, 4), 1024 * draw(2, 8), 4096 * draw(4, 32)];
-  return {
-    core: {
-      'fs.defaultFS': `hdfs://${host}:8020`,
-      'hadoop.tmp.dir': '/data/tmp',
-      'io.file.buffer.size': 4096 * draw(1, 32),
-    },
-    hdfs: {
-      'dfs.replication': draw(2, 3),
-      'dfs.blocksize': 64 * MB * draw(1, 4),
-      'dfs.namenode.name.dir': '/data/name',
-      'dfs.datanode.data.dir': '/data/blocks',
-    },
-    mapred: {
-      'mapreduce.framework.name': 'yarn',
-      'mapreduce.application.classpath': '/opt/hadoop/share/hadoop/mapreduce/*',
-      'mapreduce.jobhistory.address': `${host}:10020`,
-      'mapreduce.map.memory.mb': mapMb,
-      'mapreduce.map.java.opts': `-Xmx${Math.floor((mapMb * draw(70, 105)) / 100)}m`,
-      'mapreduce.reduce.memory.mb': reduceMb,
-      'mapreduce.reduce.java.opts': `-Xmx${Math.floor((reduceMb * draw(70, 85)) / 100)}m`,
-      'mapreduce.task.io.sort.mb': draw(100, 800),
-      [draw(0, 4) ? 'mapreduce.task.io.sort.factor' : 'io.sort.factor']: draw(10, 100),
-    },
-    yarn: {
-      'yarn.resourcemanager.hostname': host,
-      'yarn.nodemanager.aux-services': 'mapreduce_shuffle',
-      'yarn.nodemanager.resource.memory-mb': nodeMb,
-      'yarn.nodemanager.resource.cpu-vcores': draw(8, 64),
-      'yarn.scheduler.maximum-allocation-mb': nodeMb,
-    },
-  };
-}
-
-/** Four site files for each of `clusters` clusters that all differ. Returns their folders. */
-export function writeClusters(root: string, clusters: number, draw: Draw): string[] {
-  return Array.from({ length: clusters }, (_, cluster) => {
-    const folder = join(root, `cluster-${cluster}`);
-    mkdirSync(folder, { recursive: true });
-    for (const [site, values] of Object.entries(siteFiles(draw))) {
-      const properties = Object.entries(values).map(
-        ([name, value]) =>
-          `  <property>\n    <name>${name}</name>\n    <value>${value}</value>\n  </property>\n`,
-      );
-      const xml = `<?xml version="1.0"?>\n<configuration>\n${properties.join('')}</configuration>\n`;
-      writeFileSync(join(folder, `${site}-site.xml`), xml);
-    }
-    return folder;
-  });
 }
