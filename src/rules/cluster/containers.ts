@@ -36,10 +36,12 @@ export function judgeContainers(
   judge: (container: Container, context: RuleContext) => Diagnosis | undefined,
   sharedCause?: string,
 ): Diagnosis[] {
-  const faults = containersOf(context).flatMap((container) => {
+  const faults: { kind: ContainerKind; diagnosis: Diagnosis }[] = [];
+  for (const container of containersOf(context)) {
     const diagnosis = judge(container, context);
-    return diagnosis ? [{ kind: container.kind, diagnosis }] : [];
-  });
+    if (diagnosis) faults.push({ kind: container.kind, diagnosis });
+  }
+  if (faults.length === 0) return [];
   faults.sort(
     (a, b) => SEVERITIES.indexOf(a.diagnosis.severity) - SEVERITIES.indexOf(b.diagnosis.severity),
   );

@@ -21,9 +21,14 @@ export interface Resource {
   change(container: Container, settings: Settings, amount: number): Record<string, string>;
 }
 
+const RESOURCE_VCORES_KEY = {
+  am: 'yarn.app.mapreduce.am.resource.vcores',
+  map: 'mapreduce.map.resource.vcores',
+  reduce: 'mapreduce.reduce.resource.vcores',
+};
+
 function vcoresKey({ kind }: Container, settings: Settings): string {
-  const prefix = kind === 'am' ? 'yarn.app.mapreduce.am' : `mapreduce.${kind}`;
-  const resourceKey = `${prefix}.resource.vcores`;
+  const resourceKey = RESOURCE_VCORES_KEY[kind];
   return settings.isSet(resourceKey) ? resourceKey : CONTAINER_KEY[kind].vcores;
 }
 
