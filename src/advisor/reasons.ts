@@ -1,11 +1,6 @@
 import { CONTAINER_KEY, KEY } from '../hadoop/keys.js';
 import { largest, total } from '../model/groups.js';
-import {
-  mapMergePasses,
-  materializedBytes,
-  reduceMergePasses,
-  type Prediction,
-} from '../model/prediction.js';
+import { materializedBytes, reduceMergePasses, type Prediction } from '../model/prediction.js';
 import { formatBytes, formatCount, formatDuration } from '../text/units.js';
 
 type Reason = (before: Prediction, after: Prediction) => string | undefined;
@@ -33,7 +28,9 @@ const spills = shift('spills in the largest map', ({ maps }) =>
 const spillingMaps = shift('maps that spill more than once', ({ maps }) =>
   total(maps.groups, (task) => Number(task.spills > 1)),
 );
-const mapPasses = shift('merge passes in a map', mapMergePasses);
+const mapPasses = shift('extra merge passes in a map', ({ maps }) =>
+  largest(maps.groups, (task) => task.merge.intermediateCount),
+);
 const reducePasses = shift('merge passes in a reducer', reduceMergePasses);
 const maps = shift('maps', ({ maps }) => maps.tasks);
 const retained = shift(

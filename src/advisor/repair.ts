@@ -1,6 +1,6 @@
 import { resolveSettings } from '../config/resolve.js';
 import { currentName, defaultOf } from '../hadoop/properties/catalogue.js';
-import type { Prediction } from '../model/prediction.js';
+import { predictUnder, type Prediction } from '../model/prediction.js';
 import type { Workload } from '../model/workload.js';
 import type { Finding } from '../rules/rule.js';
 import { withChanges } from './resource-options.js';
@@ -59,13 +59,13 @@ export function predictWithoutFaults(
   workload: Workload,
   { settings, findings }: Trial,
 ): Prediction | undefined {
-  const faulty = new Set(
-    findings.filter(({ severity }) => severity === 'error').flatMap(({ properties }) => properties),
-  );
+  const faulty = new Set(findings.filter(isDanger).flatMap(({ properties }) => properties));
   const sources = settings.sources.map((source) => ({
     ...source,
     problems: [],
     entries: source.entries.filter(({ name }) => !faulty.has(currentName(name))),
   }));
-  return tryOut(workload, resolveSettings(settings.release, sources)).prediction;
+  const under = (kept: typeof sources): Prediction | undefined =>
+    predictUnder(workload, resolveSettings(settings.release, kept));
+  return under(sources) ?? under([]);
 }

@@ -6,7 +6,7 @@ import type { ReduceSide } from './reduce-side.js';
 import type { ShuffleLimits } from './shuffle-limits.js';
 
 /** What an idle task holds: its classes' data, its configuration and its streams. */
-export const TASK_BASE_HEAP = 12 * MB;
+export const TASK_BASE_HEAP = 14 * MB;
 
 /** A collector needs some of the heap free to work in. */
 const FULLEST_SHARE = 0.9;

@@ -40,7 +40,10 @@ export function asRun(tuning: Tuning, maps: number, inputBytes: number): Tuning 
 
 /** Undefined where Hadoop cannot load a file, or cannot parse or refuses a value that the arithmetic needs. */
 export function predictUnder(workload: Workload, settings: Settings): Prediction | undefined {
-  const candidate = readTuning(settings, workload.java);
+  const read = readTuning(settings, workload.java);
+  // Hive takes -1 to mean that it picks the count, so the profile's stands in.
+  const candidate =
+    read.reducers < 0 ? { ...read, reducers: Math.max(1, workload.before.reducers) } : read;
   const loads = settings.sources.every(({ problems }) => problems.every(({ fatal }) => !fatal));
   if (!loads || !isComputable(candidate)) return undefined;
   const inputs = mapInputs(workload.job, workload.volume, workload.before, candidate);

@@ -95,8 +95,14 @@ const splits: Assumption = ({ job, workload, prediction }) => {
   );
 };
 
-const reducers: Assumption = ({ settings }) =>
-  !settings.isSet(KEY.reducers) && "One reducer, Hadoop's default (set reducers).";
+const reducers: Assumption = ({ settings, prediction }) => {
+  if (!settings.isSet(KEY.reducers)) return "One reducer, Hadoop's default (set reducers).";
+  const leftToHive = prediction && (settings.number(KEY.reducers) ?? 0) < 0;
+  return (
+    leftToHive &&
+    `A negative reducer count leaves the choice to Hive; ${formatCount(prediction.tuning.reducers)} stands in (set reducers).`
+  );
+};
 
 const heaps: Assumption = ({ settings, workload, prediction }) => {
   const unset = TASK_KINDS.filter((kind) => !containerOf(settings, kind, workload.java).heap);

@@ -34,6 +34,13 @@ export const MAP_SIDE = group('mapred-site', 'task', {
     oldNames: ['min.num.spills.for.combine'],
     meaning: 'The number of spills from which the combiner runs again as a map merges them.',
   },
+  'mapreduce.task.merge.progress.records': {
+    type: 'long',
+    range: { min: 1 },
+    default: '10000',
+    oldNames: ['mapred.merge.recordsBeforeProgress'],
+    meaning: 'How many records a merge writes between two reports of progress.',
+  },
   'mapreduce.task.spill.files.count.limit': {
     type: 'int',
     since: '3.4.0',

@@ -2,6 +2,7 @@ import { jvmWords } from '../../hadoop/jvm-options.js';
 import { KEY } from '../../hadoop/keys.js';
 import { memoryKillText } from '../../hadoop/yarn-errors.js';
 import type { Container } from '../../model/containers.js';
+import { shuffleFloor } from '../../model/memory.js';
 import { MB } from '../../text/units.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
 import { hasReducers, isKnown } from '../scope.js';
@@ -24,12 +25,12 @@ export const heapAboveContainer: Rule = {
   name: 'heap-above-container',
   docs: {
     summary: 'A heap leaves the JVM no room inside its container.',
-    why: 'YARN measures the whole process, and a JVM needs memory beside its heap. The job runs until the heap fills, and the NodeManager then kills the container. It is an error when memory that the JVM is sure to touch, the sort buffer or a pre-touched -Xms, cannot fit. Defaults count: the ApplicationMaster keeps its 1024 MB heap however small its container is.',
+    why: "YARN measures the whole process, and a JVM needs memory beside its heap. The job runs until the heap fills, and the NodeManager then kills the container. It is an error when memory that the JVM is sure to touch, the sort buffer, a job's shuffle or a pre-touched -Xms, cannot fit. Defaults count: the ApplicationMaster keeps its 1024 MB heap however small its container is.",
     example: 'mapreduce.map.memory.mb=2048\nmapreduce.map.java.opts=-Xmx4g',
     fix: 'Keep -Xmx near 80% of the container, by lowering the one or raising the other.',
     silence: 'When the tasks are known to use only a part of their heap.',
   },
-  hides: ['shuffle-memory-clamped'],
+
   check: (context) => judgeContainers(context, judge),
 };
 
@@ -60,9 +61,9 @@ function judge(container: Container, context: RuleContext): Diagnosis | undefine
 
   const hadoopError = memoryKillText(settings.release, 'physical');
   const kills = killsContainers(settings) && isKnown(context, KEY.physicalCheck);
-  const touchedMb = touchedAtStartMb(container, context);
+  const touchedMb = surelyTouchedMb(container, context);
   if (kills && touchedMb > sizeMb && touchedMb <= heapMb) {
-    const message = `${fault} It touches ${touchedMb} MB as it starts, so the NodeManager kills it.`;
+    const message = `${fault} It is sure to touch ${touchedMb} MB, so the NodeManager kills it.`;
     return { severity: 'error', message, hadoopError, ...common };
   }
   const tight = heapMb + offHeapMb < sizeMb ? ' That leaves too little for the JVM itself.' : '';
@@ -70,14 +71,15 @@ function judge(container: Container, context: RuleContext): Diagnosis | undefine
   return { severity: 'warning', outcome: 'at-risk', message, hadoopError, ...common };
 }
 
-/** The JVM zeroes a new array, and so touches every page of the sort buffer. */
-function touchedAtStartMb({ kind, options, optsKey }: Container, context: RuleContext): number {
-  const { settings } = context;
+/** The JVM zeroes a new array, and so touches every page of the sort buffer and of each fetched output. */
+function surelyTouchedMb({ kind, options, optsKey }: Container, context: RuleContext): number {
+  const { settings, prediction } = context;
   const preTouches = jvmWords(settings.text(optsKey) ?? '').includes('-XX:+AlwaysPreTouch');
   const sorts = kind === 'map' && hasReducers(context);
   return Math.max(
     preTouches ? Math.round((options.initialHeap ?? 0) / MB) : 0,
     sorts ? (settings.number(KEY.sortMb) ?? 0) : 0,
+    kind === 'reduce' && prediction ? Math.round(shuffleFloor(prediction.reducers) / MB) : 0,
   );
 }
 

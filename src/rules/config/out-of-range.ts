@@ -1,7 +1,7 @@
 import { has } from '../../hadoop/facts.js';
 import { formatJavaFloat } from '../../hadoop/java-numbers.js';
 import { KEY } from '../../hadoop/keys.js';
-import type { Property } from '../../hadoop/properties/catalogue.js';
+import { defaultOf, type Property } from '../../hadoop/properties/catalogue.js';
 import type { Release } from '../../hadoop/release.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
 import { intendedNumber } from './intended-number.js';
@@ -21,6 +21,7 @@ const REFUSALS: Record<string, (value: number, release: Release) => string> = {
     has(release, 'shuffleHeapClamp')
       ? `java.io.IOException: ${KEY.retainPercent}${formatJavaFloat(value)}`
       : `java.lang.RuntimeException: ${formatJavaFloat(value)}: ${KEY.retainPercent} must be a float between 0 and 1.0`,
+  'mapreduce.task.merge.progress.records': () => 'java.lang.ArithmeticException: / by zero',
   'mapreduce.fileoutputcommitter.algorithm.version': () =>
     'java.io.IOException: Only 1 or 2 algorithm version is supported',
   [KEY.virtualRatio]: () => `${KEY.virtualRatio} should be at least 1.0`,
@@ -32,7 +33,7 @@ function invalidShare(name: string, value: number): string {
 
 /** Values whose effect other rules work out from the settings around them. */
 function isJudgedElsewhere(name: string, value: number): boolean {
-  if (name === KEY.sortFactor) return value === 1;
+  if (name === KEY.sortFactor) return value <= 1;
   if (name === KEY.shuffleBufferPercent) return value === 0;
   return name === KEY.mergePercent || name === KEY.totalBytes || name.includes('-allocation-');
 }
@@ -55,10 +56,23 @@ function rangeOn(release: Release, { name, range }: Property): Property['range']
   return refusesZero ? { above: 0, max: 1 } : range;
 }
 
+/** Java reads "NaN", and no comparison catches it. */
+function notANumber({ name }: Property, release: Release): Diagnosis {
+  const message = `${name} is NaN, which passes Hadoop's checks and makes every size taken from it 0.`;
+  return {
+    severity: 'warning',
+    outcome: 'at-risk',
+    message,
+    properties: [name],
+    change: { [name]: defaultOf(name, release) ?? '0' },
+  };
+}
+
 function judge({ property, text }: Value, { settings }: RuleContext): Diagnosis | undefined {
   const { name } = property;
   const range = rangeOn(settings.release, property);
   const value = range && settings.number(name);
+  if (Number.isNaN(value)) return notANumber(property, settings.release);
   if (!range || value === undefined || isJudgedElsewhere(name, value)) return undefined;
   const { min = -Infinity, above = -Infinity, max = Infinity } = range;
   if (!(value < min || value <= above || value > max)) return undefined;

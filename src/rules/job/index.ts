@@ -3,6 +3,7 @@ import { earlyReducers } from './early-reducers.js';
 import { mapMergePasses } from './map-merge-passes.js';
 import { mergeNeverStarts } from './merge-never-starts.js';
 import { multipleSpills } from './multiple-spills.js';
+import { negativeReducers } from './negative-reducers.js';
 import { reduceMergePasses } from './reduce-merge-passes.js';
 import { reserveAboveHeap } from './reserve-above-heap.js';
 import { retainedAboveReserve } from './retained-above-reserve.js';
@@ -32,6 +33,7 @@ export const JOB_RULES: readonly Rule[] = [
   shuffleOutOfMemory,
   shuffleMemoryClamped,
   retainedMemoryClamped,
+  negativeReducers,
   splitSizeTiny,
   tooManySplits,
   tooManySpillFiles,

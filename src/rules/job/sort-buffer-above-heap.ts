@@ -7,6 +7,9 @@ import { formatBytes, MB } from '../../text/units.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
 import { hasReducers, isKnown } from '../scope.js';
 
+/** No recorded map started with less than 14 MB of its heap beside the buffer. */
+const LEAST_TASK_HEAP = 10 * MB;
+
 const HEAP_ERROR = 'java.lang.OutOfMemoryError: Java heap space';
 
 export const sortBufferAboveHeap: Rule = {
@@ -60,10 +63,10 @@ function judge(
   collectorKnown: boolean,
 ): Omit<Diagnosis, 'properties'> | undefined {
   const size = formatBytes(heap.max);
-  if (buffer >= heap.max) {
+  if (buffer + LEAST_TASK_HEAP >= heap.max) {
     return {
       severity: 'error',
-      message: `but a map's heap is ${size}, so every map fails as it starts.`,
+      message: `but a map's heap is ${size} in all, so every map fails as it starts.`,
     };
   }
   if (buffer >= heap.largestSpace) {
@@ -77,8 +80,9 @@ function judge(
         };
   }
   const reserved = job?.reserve?.map ?? 0;
-  const room = longLivedSpace(heap);
-  if (buffer + reserved + TASK_BASE_HEAP <= room) return undefined;
+  const room = reserved > 0 ? longLivedSpace(heap) : heap.largestSpace;
+  if (buffer + reserved + TASK_BASE_HEAP <= room && buffer + TASK_BASE_HEAP <= heap.largestSpace)
+    return undefined;
   const need = reserved > 0 ? `, and its own code needs ${formatBytes(reserved)}` : '';
   const message = `which leaves ${formatBytes(Math.max(0, room - buffer))} of a map's heap for long-lived data${need}.`;
   const certain = reserved > 0 && buffer + reserved > heap.usableAtMost;

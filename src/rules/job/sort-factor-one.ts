@@ -8,7 +8,7 @@ import { hasReducers } from '../scope.js';
 export const sortFactorOne: Rule = {
   name: 'sort-factor-one',
   docs: {
-    summary: 'A merge factor of 1 never finishes a merge.',
+    summary: 'A merge factor of 1 or less never finishes a merge.',
     why: 'Hadoop does not check the factor. Merging one file at a time never lowers their number, so a task with two or more spins until it times out.',
     example: 'mapreduce.task.io.sort.factor=1',
     fix: 'Use 10 or more.',
@@ -17,12 +17,12 @@ export const sortFactorOne: Rule = {
   hides: ['map-merge-passes', 'reduce-merge-passes'],
   check(context) {
     const { settings, prediction } = context;
-    if (settings.number(KEY.sortFactor) !== 1 || !hasReducers(context)) return [];
+    const factor = settings.number(KEY.sortFactor) ?? Infinity;
+    if (factor > 1 || !hasReducers(context)) return [];
     const common = { properties: [KEY.sortFactor], change: { [KEY.sortFactor]: '10' } };
     const stuck = prediction && stuckTask(prediction);
     if (!stuck) {
-      const message =
-        'The merge factor is 1, so any task that has two files to merge spins for ever.';
+      const message = `The merge factor is ${factor}, so any task that has two files to merge spins for ever.`;
       return [{ severity: 'warning', outcome: 'at-risk', message, ...common }];
     }
     const timeout = Math.round((settings.number(KEY.taskTimeout) ?? 0) / 1000);
@@ -30,7 +30,7 @@ export const sortFactorOne: Rule = {
       {
         severity: 'error',
         outcome: 'hangs',
-        message: `The merge factor is 1, so ${stuck} spins for ever.`,
+        message: `The merge factor is ${factor}, so ${stuck} spins for ever.`,
         hadoopError: timeout > 0 ? `Timed out after ${timeout} secs` : undefined,
         ...common,
       },

@@ -4,6 +4,7 @@ import type { Rule } from '../rule.js';
 
 /** A size in MB is never larger than this, and a split in bytes never smaller. */
 const LARGEST_MB = 10 * KB;
+const HOPELESS_MAPS = 2_000_000;
 const USUAL_SPLIT = 128 * MB;
 
 export const splitSizeTiny: Rule = {
@@ -26,8 +27,9 @@ export const splitSizeTiny: Rule = {
     const maps = prediction ? `: ${plural(prediction.maps.tasks, 'map')}` : '';
     return [
       {
-        severity: 'warning',
-        outcome: 'at-risk',
+        // Each split is an object in the client's heap, and then a line in a list that has a limit.
+        severity: prediction && prediction.maps.tasks > HOPELESS_MAPS ? 'error' : 'warning',
+        outcome: prediction && prediction.maps.tasks > HOPELESS_MAPS ? 'fails' : 'at-risk',
         message: `The largest split is ${formatCount(size)}, which counts bytes, so a map starts for every ${plural(Math.max(1, size), 'byte')} of input${maps}.`,
         properties: [KEY.splitMax],
         change: { [KEY.splitMax]: String(size > 0 ? size * MB : USUAL_SPLIT) },

@@ -37,7 +37,10 @@ export const tooManySplits: Rule = {
         severity: certain ? 'error' : 'warning',
         outcome: certain ? 'fails' : 'at-risk',
         message: `The list of ${formatCount(maps)} splits takes about ${formatBytes(maps * META_BYTES.usual)}, and at most ${formatBytes(mostBytes)} are allowed.`,
-        properties: [KEY.splitMetaLimit, KEY.splitMin],
+        properties: [
+          KEY.splitMetaLimit,
+          settings.isSet(KEY.splitMax) ? KEY.splitMax : KEY.splitMin,
+        ],
         hadoopError: `Split metadata size exceeded ${mostBytes}. Aborting job`,
         change: { [KEY.splitMetaLimit]: '-1' },
       },

@@ -28,6 +28,12 @@ const CASES: Record<string, { valid: Case[]; invalid: [...Case, Partial<Finding>
         { severity: 'error', message: expect.stringContaining('old generation') },
       ],
       [heap('200m'), { 'io.sort.mb': 128 }, { outcome: 'at-risk' }],
+      [heap('200m', 17), { 'io.sort.mb': 190 }, { severity: 'error' }],
+      [
+        heap('200m'),
+        { 'io.sort.mb': 130, 'mapreduce.map.java.opts': '-XX:+UseSerialGC' },
+        { outcome: 'at-risk' },
+      ],
       [{ ...heap('200m', 17), reserve: { map: '120m' } }, {}, { severity: 'error' }],
       [
         { input: { size: '1MB', splits: 1 }, heap: { map: '4g' } },
@@ -55,6 +61,7 @@ const CASES: Record<string, { valid: Case[]; invalid: [...Case, Partial<Finding>
     valid: [[{}, { 'io.sort.factor': 2 }]],
     invalid: [
       [{}, { 'io.sort.factor': 1 }, { outcome: 'hangs' }],
+      [{}, { 'io.sort.factor': 0 }, { outcome: 'hangs' }],
       [SMALL, { 'io.sort.factor': 1 }, { outcome: 'at-risk' }],
     ],
   },
@@ -124,6 +131,16 @@ const CASES: Record<string, { valid: Case[]; invalid: [...Case, Partial<Finding>
   'retained-memory-clamped': {
     valid: [[{ hadoop: '2.7.2', ...heap('5000m') }, KEEP_ALL]],
     invalid: [[{ hadoop: '2.6.0', ...heap('5000m') }, KEEP_ALL, { severity: 'warning' }]],
+  },
+  'negative-reducers': {
+    valid: [[{ input: { size: '1GB', format: 'combine' } }, { 'mapred.reduce.tasks': -1 }]],
+    invalid: [
+      [
+        { reducers: 4 },
+        { 'mapred.reduce.tasks': -1 },
+        { change: { 'mapreduce.job.reduces': '4' } },
+      ],
+    ],
   },
   'split-size-tiny': {
     valid: [[{ input: { size: '1GB', format: 'combine' } }, { 'mapred.max.split.size': 0 }]],
