@@ -25,13 +25,13 @@ const anchorOf = (heading: string) =>
     .replace(/[^\w -]/g, '')
     .replaceAll(' ', '-');
 
-const SESSION = /^```console\n\$ mr-tune (.*)\n[^]*?^```$/gm;
+const TRANSCRIPT = /^```console\n\$ mr-tune (.*)\n[^]*?^```$/gm;
 
-it.each(PAGES.filter((page) => read(page).match(SESSION)))(
+it.each(PAGES.filter((page) => read(page).match(TRANSCRIPT)))(
   '%s shows real output (`npm test -- -u` renews it)',
   async (page) => {
     const current = read(page).replace(
-      SESSION,
+      TRANSCRIPT,
       (_, line: string) => `\`\`\`console\n$ mr-tune ${line}\n${run(line.split(' '))}\`\`\``,
     );
     await expect(current).toMatchFileSnapshot(join('..', page));

@@ -6,7 +6,7 @@ import { Estimator } from './estimate.js';
 import { changesBetween, type AdviceOptions, type Candidate } from './knobs.js';
 import { reducerMoves } from './reduce-moves.js';
 import { predictWithoutFaults, repair } from './repair.js';
-import { withChanges } from './resource-options.js';
+import { withChanges } from '../config/values.js';
 import { search } from './search.js';
 import { freedom, spaceFor, type Space } from './space.js';
 import { isDanger, tryOut, type Trial } from './trial.js';

@@ -4,7 +4,7 @@ import { KEY, TASK_KINDS } from '../hadoop/keys.js';
 import { ASSUMED_DISK } from '../model/costs.js';
 import { KNOB_NAMES, type Candidate } from './knobs.js';
 import { bufferMoves, splitMoves } from './map-moves.js';
-import { reducerMoves, shuffleMoves, thresholdMoves } from './reduce-moves.js';
+import { reducerMoves, shuffleMoves, thresholdMoves, withTodaysShuffle } from './reduce-moves.js';
 import type { Space } from './space.js';
 
 /** The candidates one step away, along one line of thought. */
@@ -43,26 +43,11 @@ const codecMoves: Move = (from, { today, estimator }) => {
 /** Takes one change back, or all those of one side. */
 export const undoMoves: Move = (from, { today }) => {
   const { map, sortMb, spillPercent } = today;
-  const {
-    reduce,
-    totalBytes,
-    shuffleBufferPercent,
-    singleLimitPercent,
-    mergePercent,
-    retainPercent,
-  } = today;
+
   const fields = [...KNOB_NAMES, ...TASK_KINDS, 'codec'] as const;
   return [
     { ...from, map, sortMb, spillPercent },
-    {
-      ...from,
-      reduce,
-      totalBytes,
-      shuffleBufferPercent,
-      singleLimitPercent,
-      mergePercent,
-      retainPercent,
-    },
+    withTodaysShuffle(from, today.reduce, today),
     ...fields
       .filter((field) => from[field] !== today[field])
       .map((field) => ({ ...from, [field]: today[field] })),

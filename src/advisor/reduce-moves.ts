@@ -27,6 +27,17 @@ const BYPASS = 0.01;
 const BYPASS_SHARE = 0.7;
 const REDUCER_SCALES = [0.25, 0.5, 2, 4, 8];
 
+export function withTodaysShuffle(
+  from: Candidate,
+  reduce: ResourceOption,
+  today: Candidate,
+): Candidate {
+  return Object.assign(
+    { ...from, reduce },
+    ...SHUFFLE_KNOBS.map((knob) => ({ [knob]: today[knob] })),
+  ) as Candidate;
+}
+
 /** `from` with those of the values that may change. */
 function set(from: Candidate, values: Partial<Record<Knob, number>>, space: Space): Candidate {
   const candidate = { ...from };
@@ -77,17 +88,7 @@ function withinHeap(from: Candidate, space: Space): Candidate {
 
 function movesWith(from: Candidate, reduce: ResourceOption, space: Space): Candidate[] {
   const { today } = space;
-  const { totalBytes, shuffleBufferPercent, singleLimitPercent, mergePercent, retainPercent } =
-    today;
-  const plain = {
-    ...from,
-    reduce,
-    totalBytes,
-    shuffleBufferPercent,
-    singleLimitPercent,
-    mergePercent,
-    retainPercent,
-  };
+  const plain = withTodaysShuffle(from, reduce, today);
   const { reducerBytes, largestOutput } = space.estimator.estimate(from);
   const large = withLargeBuffer(plain, largestOutput, space);
   const moves = [plain, large]

@@ -3,7 +3,7 @@ import { currentName, defaultOf } from '../hadoop/properties/catalogue.js';
 import { predictUnder, type Prediction } from '../model/prediction.js';
 import type { Workload } from '../model/workload.js';
 import type { Finding } from '../rules/rule.js';
-import { withChanges } from './resource-options.js';
+import { withChanges } from '../config/values.js';
 import { isDanger, tryOut, type Trial } from './trial.js';
 
 /** One cure can uncover the next fault: a buffer that parses may not fit the heap. */

@@ -1,5 +1,5 @@
 import type { Settings } from '../config/types.js';
-import { sourceFromValues } from '../config/values.js';
+import { withChanges } from '../config/values.js';
 import { has } from '../hadoop/facts.js';
 import { addressSpaceBesideHeap } from '../hadoop/jvm-heap.js';
 import { CONTAINER_KEY, KEY, type TaskKind } from '../hadoop/keys.js';
@@ -17,10 +17,6 @@ const SHRINKAGE = [0.75, 0.5, 0.25];
 /** A heap that is this close to what its container allows is left alone. */
 const FULL_ENOUGH = 0.9;
 const PART_FULL = 0.7;
-
-export function withChanges(settings: Settings, changes: Record<string, string>): Settings {
-  return settings.with(sourceFromValues(changes, 'recommended').entries);
-}
 
 /** The largest heap that the NodeManager will let live in a container. */
 function heapCeilingMb(

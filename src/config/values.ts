@@ -1,5 +1,5 @@
 import { InputError } from '../text/input-error.js';
-import type { ConfigSource, Entry } from './types.js';
+import type { ConfigSource, Entry, Settings } from './types.js';
 
 function jobSource(file: string, pairs: [name: string, value: string][]): ConfigSource {
   const entries = pairs.map(([name, value]): Entry => ({
@@ -19,6 +19,11 @@ export function sourceFromValues(
     label,
     Object.entries(values).map(([name, value]) => [name, String(value)]),
   );
+}
+
+/** The settings with a few values on top, as `-D` would put them. */
+export function withChanges(settings: Settings, changes: Record<string, string>): Settings {
+  return settings.with(sourceFromValues(changes, '-D').entries);
 }
 
 /** The arguments of `-D` options. */

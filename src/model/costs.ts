@@ -32,9 +32,9 @@ export const PAGE_CACHE = 1024 * MB;
 
 export const SECONDS = {
   /** A container's launch and its JVM's start. */
-  taskStart: 2.2,
+  taskStart: 2.4,
   /** Submission, the ApplicationMaster's start and the commit. */
-  jobStart: 12,
+  jobStart: 13,
   /** Opening one spill file, or fetching one map output. */
   file: 0.002,
 };

@@ -31,7 +31,8 @@ export class FilePool {
       else high = middle;
     }
     const next = groups[low];
-    if (next?.size === size) next.count += count;
+    if (!next) groups.push({ size, count });
+    else if (next.size === size) next.count += count;
     else groups.splice(low, 0, { size, count });
     this.count += count;
   }

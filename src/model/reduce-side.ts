@@ -39,7 +39,7 @@ const END_MARKER_BYTES = 2;
 const REDUCER_BANDS = 6;
 
 /** Even shares, or the run's. With another reducer count, only the hottest reducer's excess stays. */
-export function reducerShares(workload: Workload, reducers: number): SizeGroup[] {
+function reducerShares(workload: Workload, reducers: number): SizeGroup[] {
   const seen = (workload.job.observed?.reduceTasks ?? [])
     .map(({ count, inputBytes, records }) => ({ count, size: inputBytes ?? records ?? 0 }))
     .sort((a, b) => b.size - a.size);

@@ -1,4 +1,4 @@
-import { withChanges } from '../advisor/resource-options.js';
+import { withChanges } from '../config/values.js';
 import type { ConfigSource } from '../config/types.js';
 import { PROPERTIES } from '../hadoop/properties/catalogue.js';
 import type { Job } from '../job/job.js';
@@ -30,7 +30,7 @@ export interface Alternative {
   sources: readonly ConfigSource[];
 }
 
-export function differencesOf(columns: readonly Verdict[]): Comparison['differences'] {
+function differencesOf(columns: readonly Verdict[]): Comparison['differences'] {
   return PROPERTIES.filter(({ type }) => type !== 'environment' && type !== 'classpath').flatMap(
     ({ name }) => {
       const values = columns.map(({ settings }) => settings.get(name)?.value.trim());

@@ -1,4 +1,4 @@
-import { withChanges } from '../advisor/resource-options.js';
+import { withChanges } from '../config/values.js';
 import { Estimator } from '../advisor/estimate.js';
 import { KNOB_NAMES } from '../advisor/knobs.js';
 import { CONTAINER_KEY, KEY } from '../hadoop/keys.js';

@@ -40,7 +40,7 @@ export function maskValues(values: Record<string, string>): Record<string, strin
 /** Rules only look for one variable in these, and the others may be anything. */
 const NOT_SHOWN = new Set(['environment', 'classpath']);
 
-export function settingsJson(settings: Settings): AnalysisJson['settings'] {
+function settingsJson(settings: Settings): AnalysisJson['settings'] {
   const shown = PROPERTIES.filter(({ type }) => !NOT_SHOWN.has(type)).flatMap(({ name, dead }) => {
     const setting = dead && !settings.isSet(name) ? undefined : settings.get(name);
     return setting

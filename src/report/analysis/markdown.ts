@@ -15,7 +15,7 @@ import {
   spillSources,
 } from './summary.js';
 
-export function findingItem({ severity, rule, message, hadoopError, file, line }: Finding): string {
+function findingItem({ severity, rule, message, hadoopError, file, line }: Finding): string {
   const place = file === undefined ? '' : ` at ${markdownCode(formatLocation({ file, line }))}`;
   const quote = hadoopError ? ` Hadoop prints ${markdownCode(hadoopError)}.` : '';
   return `- **${severity}** ${markdownCode(rule)}${place}: ${markdownText(message)}${quote}`;

@@ -23,7 +23,7 @@ export function formatRatio(prediction: Prediction): string {
   return spillRatio(prediction).toFixed(2);
 }
 
-export function formatTime({ schedule, workload }: Prediction): string {
+function formatTime({ schedule, workload }: Prediction): string {
   return `${workload.speed.calibrated ? 'about' : 'roughly'} ${formatDuration(schedule.seconds)}`;
 }
 

@@ -52,7 +52,7 @@ export function figureRows({ columns }: Comparison): Row[] {
 }
 
 /** The rules that put a column's job in danger. */
-export function dangersOf({ findings }: Column): string[] {
+function dangersOf({ findings }: Column): string[] {
   return [
     ...new Set(
       findings

@@ -1,4 +1,4 @@
-import { withChanges } from '../../advisor/resource-options.js';
+import { withChanges } from '../../config/values.js';
 import type { ConfigSource } from '../../config/types.js';
 import type { Release } from '../../hadoop/release.js';
 import type { Job } from '../../job/job.js';
