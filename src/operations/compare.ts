@@ -4,6 +4,7 @@ import { PROPERTIES } from '../hadoop/properties/catalogue.js';
 import type { Job } from '../job/job.js';
 import { predictUnder } from '../model/prediction.js';
 import { maskSecrets } from '../text/secrets.js';
+import { isListed } from '../hadoop/properties/masking.js';
 import { analyzeJob, judge, type AnalyzeOptions, type Verdict } from './analyze.js';
 import { cliffsBetween } from './cliffs.js';
 import { jobContext } from './job-context.js';
@@ -31,14 +32,12 @@ export interface Alternative {
 }
 
 function differencesOf(columns: readonly Verdict[]): Comparison['differences'] {
-  return PROPERTIES.filter(({ type }) => type !== 'environment' && type !== 'classpath').flatMap(
-    ({ name }) => {
-      const values = columns.map(({ settings }) => settings.get(name)?.value.trim());
-      return new Set(values).size > 1
-        ? [{ name, values: values.map((value) => value && maskSecrets(value)) }]
-        : [];
-    },
-  );
+  return PROPERTIES.filter(({ name }) => isListed(name)).flatMap(({ name }) => {
+    const values = columns.map(({ settings }) => settings.get(name)?.value.trim());
+    return new Set(values).size > 1
+      ? [{ name, values: values.map((value) => value && maskSecrets(value)) }]
+      : [];
+  });
 }
 
 /** The job with a few settings on top, without reading or calibrating anything again. */

@@ -1,7 +1,7 @@
 import type { JobProfile } from '../job/profile-schema.js';
 import { profileFromData } from '../job/read-profile.js';
 import type { RunSummary } from '../job/run-summary.js';
-import { maskSecrets } from '../text/secrets.js';
+import { maskValue } from '../hadoop/properties/masking.js';
 import { recommendFor, type AnalyzeOptions, type Recommendation } from './analyze.js';
 import type { Repeats } from './scan-groups.js';
 import type { ScannedJob } from './scan-result.js';
@@ -49,7 +49,7 @@ export function judgeRepeats(
     seconds: seconds(analysis.prediction),
     tunedSeconds: seconds(analysis.advice.prediction),
     settings: Object.fromEntries(
-      analysis.changes.map((change) => [change.name, maskSecrets(change.to)]),
+      analysis.changes.map((change) => [change.name, maskValue(change.name, change.to)]),
     ),
     findings: analysis.findings.map(({ rule, severity, message }) => ({ rule, severity, message })),
   };

@@ -1,9 +1,7 @@
 import type { Finding } from '../rules/rule.js';
-import { maskSecrets } from '../text/secrets.js';
+import { maskValues } from '../hadoop/properties/masking.js';
 
 /** A finding fit to be shown. Only its `change` holds whole values. */
 export function maskFinding(finding: Finding): Finding {
-  if (!finding.change) return finding;
-  const masked = Object.entries(finding.change).map(([name, value]) => [name, maskSecrets(value)]);
-  return { ...finding, change: Object.fromEntries(masked) as Record<string, string> };
+  return finding.change ? { ...finding, change: maskValues(finding.change) } : finding;
 }

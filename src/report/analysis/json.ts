@@ -5,6 +5,7 @@ import type { Analysis } from '../../operations/analyze.js';
 import type { Agreement } from '../../operations/observed-gap.js';
 import type { Finding, Outcome } from '../../rules/rule.js';
 import { maskSecrets } from '../../text/secrets.js';
+import { isListed, maskValue, maskValues } from '../../hadoop/properties/masking.js';
 import { maskFinding } from '../finding-json.js';
 import { predictionJson, type PredictionJson } from '../prediction-json.js';
 
@@ -31,17 +32,8 @@ export interface AnalysisJson {
   agreement?: Agreement;
 }
 
-export function maskValues(values: Record<string, string>): Record<string, string> {
-  return Object.fromEntries(
-    Object.entries(values).map(([name, value]) => [name, maskSecrets(value)]),
-  );
-}
-
-/** Rules only look for one variable in these, and the others may be anything. */
-const NOT_SHOWN = new Set(['environment', 'classpath']);
-
 function settingsJson(settings: Settings): AnalysisJson['settings'] {
-  const shown = PROPERTIES.filter(({ type }) => !NOT_SHOWN.has(type)).flatMap(({ name, dead }) => {
+  const shown = PROPERTIES.filter(({ name }) => isListed(name)).flatMap(({ name, dead }) => {
     const setting = dead && !settings.isSet(name) ? undefined : settings.get(name);
     return setting
       ? [[name, { value: maskSecrets(setting.value), source: setting.source }] as const]
@@ -53,9 +45,7 @@ function settingsJson(settings: Settings): AnalysisJson['settings'] {
 /** A profile may have been written by hand, with anything in its settings. */
 function observedJson(observed: Observed): Observed {
   const { settings, error } = observed;
-  const known = Object.entries(settings ?? {}).filter(([name]) =>
-    PROPERTIES.some((property) => property.name === name && !NOT_SHOWN.has(property.type)),
-  );
+  const known = Object.entries(settings ?? {}).filter(([name]) => isListed(name));
   return {
     ...observed,
     error: error && maskSecrets(error),
@@ -75,7 +65,7 @@ export function analysisJson(analysis: Analysis): AnalysisJson {
     prediction: prediction ? predictionJson(prediction) : null,
     findings: analysis.findings.map(maskFinding),
     recommendation: {
-      settings: Object.fromEntries(changes.map(({ name, to }) => [name, maskSecrets(to)])),
+      settings: Object.fromEntries(changes.map(({ name, to }) => [name, maskValue(name, to)])),
       reasons: Object.fromEntries(changes.map(({ name, reason }) => [name, reason])),
       prediction: advice.prediction ? predictionJson(advice.prediction) : null,
       otherReducers: otherReducers && {

@@ -1,7 +1,7 @@
 import type { Analysis } from '../../operations/analyze.js';
 import type { Finding } from '../../rules/rule.js';
 import { formatLocation } from '../../text/input-error.js';
-import { maskSecrets } from '../../text/secrets.js';
+import { maskValue } from '../../hadoop/properties/masking.js';
 import { formatCount } from '../../text/units.js';
 import { joinBlocks } from '../blocks.js';
 import { markdownCode, markdownTable, markdownText } from '../markdown.js';
@@ -45,12 +45,12 @@ function spills({ prediction }: Analysis): string[][] {
 
 function recommendation({ changes, advice }: Analysis): string[][] {
   if (changes.length === 0) return [['### Recommended'], ['Nothing to change.']];
-  const cell = (value?: string): string =>
-    value === undefined ? 'not set' : markdownCode(maskSecrets(value), true);
+  const cell = (name: string, value?: string): string =>
+    value === undefined ? 'not set' : markdownCode(maskValue(name, value), true);
   const rows = changes.map(({ name, from, to, reason }) => [
     markdownCode(name, true),
-    cell(from),
-    cell(to),
+    cell(name, from),
+    cell(name, to),
     markdownText(reason),
   ]);
   return [

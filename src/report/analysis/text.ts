@@ -2,7 +2,7 @@ import type { Prediction } from '../../model/prediction.js';
 import type { Analysis } from '../../operations/analyze.js';
 import type { Finding } from '../../rules/rule.js';
 import { printable } from '../../text/printable.js';
-import { maskSecrets } from '../../text/secrets.js';
+import { maskValue } from '../../hadoop/properties/masking.js';
 import { formatCount } from '../../text/units.js';
 import { joinBlocks } from '../blocks.js';
 import { maskFinding } from '../finding-json.js';
@@ -107,10 +107,10 @@ function recommendation(analysis: Analysis, terminal: Terminal): string[] {
     ...wrap(terminal, title, INDENT, '').map((line) => paint.bold(line)),
     ...changes.flatMap(({ name, from, to, reason, onNodes }) => [
       // Not wrapped, so that it can be copied.
-      INDENT + paint.green(printable(`${name}=${maskSecrets(to)}`)),
+      INDENT + paint.green(printable(`${name}=${maskValue(name, to)}`)),
       ...wrap(
         terminal,
-        `${from === undefined ? 'not set' : `was ${maskSecrets(from)}`}; ${reason}${onNodes ? '; set it on the nodes' : ''}`,
+        `${from === undefined ? 'not set' : `was ${maskValue(name, from)}`}; ${reason}${onNodes ? '; set it on the nodes' : ''}`,
         INDENT + INDENT,
       ),
     ]),

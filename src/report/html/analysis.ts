@@ -17,7 +17,7 @@ import { findingList } from './findings.js';
 import { flagsBlock } from './flags.js';
 import { flowSection } from './flow.js';
 import { bullets, markup, propertyName, section, type Content, type Markup } from './markup.js';
-import { maskValue } from './masking.js';
+import { maskValue } from '../../hadoop/properties/masking.js';
 import { memorySection } from './memory.js';
 import { mergeSection } from './merge-tree.js';
 import { tiles } from './metrics.js';

@@ -1,7 +1,7 @@
 import type { Finding } from '../../rules/rule.js';
 import { formatLocation } from '../../text/input-error.js';
 import { markup, type Markup } from './markup.js';
-import { isMasked, maskValues } from './masking.js';
+import { isMasked, maskValues } from '../../hadoop/properties/masking.js';
 
 type Shown = Omit<Finding, 'properties'>;
 

@@ -1,7 +1,7 @@
 import { propertyOf } from '../../hadoop/properties/catalogue.js';
 import { shellFlags } from '../settings-formats.js';
 import { breakable, bullets, markup, type Content } from './markup.js';
-import { isMasked, maskValues } from './masking.js';
+import { isMasked, maskValues } from '../../hadoop/properties/masking.js';
 
 /** Why a setting has no place on a command line that is copied from this page. */
 function whyLeftOut(name: string, value: string): Content {

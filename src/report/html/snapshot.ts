@@ -9,7 +9,7 @@ import type { Verdict } from '../../operations/analyze.js';
 import { mayHaveOneNode } from '../../rules/cluster/limits.js';
 import type { Finding } from '../../rules/rule.js';
 import { maskSecrets } from '../../text/secrets.js';
-import { maskValues } from './masking.js';
+import { maskValues } from '../../hadoop/properties/masking.js';
 import { Replay, type Changes, type Snapshot } from './replay.js';
 
 /** Up to this many file sizes the page has them all, and its figures equal the CLI's. */

@@ -1,10 +1,16 @@
-import { propertyOf } from '../../hadoop/properties/catalogue.js';
+import { propertyOf } from './catalogue.js';
 import { MASK, maskSecrets } from '../../text/secrets.js';
 
 /** An environment's variables, but for the one that a cure adds. */
 const VARIABLE = /(?<=^|,)(?!\s*HADOOP_MAPRED_HOME=)([^=,]*=)?[^,]+/g;
 
-/** A value fit for a file that is passed around: no secret, and nothing of an environment. */
+/** Whether reports list a property. Rules look for one entry in an environment or a classpath, and the rest may be anything. */
+export function isListed(name: string): boolean {
+  const type = propertyOf(name)?.type;
+  return type !== undefined && type !== 'environment' && type !== 'classpath';
+}
+
+/** A value fit to be shown: no secret, and nothing of an environment. */
 export function maskValue(name: string, value: string): string {
   return maskSecrets(
     propertyOf(name)?.type === 'environment' ? value.replace(VARIABLE, `$1${MASK}`) : value,
