@@ -50,6 +50,7 @@ export const DISPLAY_NAMES: Record<string, string[]> = {
   ],
 };
 
+const NAMES = new Set(Object.keys(DISPLAY_NAMES));
 const FILE_SYSTEM_BYTES = /^([A-Z\d]+)_BYTES_(READ|WRITTEN)$/;
 const HADOOP_GROUP = /^org\.apache\.hadoop\.mapred(?:uce)?\.|^FileSystemCounters$/;
 
@@ -59,23 +60,25 @@ export function isHadoopGroup(name: string): boolean {
 }
 
 export function isRead(name: string): boolean {
-  return Object.hasOwn(DISPLAY_NAMES, name) || FILE_SYSTEM_BYTES.test(name);
+  return NAMES.has(name) || FILE_SYSTEM_BYTES.test(name);
 }
 
 /** Leaves out FILE, which counts spills and merges as well. */
 function storageBytes(counters: Counters, direction: 'READ' | 'WRITTEN'): number {
   let total = 0;
   for (const name in counters) {
-    const [, scheme, way] = FILE_SYSTEM_BYTES.exec(name) ?? [];
-    if (way === direction && scheme !== 'FILE') total += counters[name] ?? 0;
+    if (!name.endsWith(direction)) continue;
+    const [, scheme] = FILE_SYSTEM_BYTES.exec(name) ?? [];
+    if (scheme !== undefined && scheme !== 'FILE') total += counters[name] ?? 0;
   }
   return total;
 }
 
 /** What the maps read. Many input formats, Hive's among them, leave `Bytes Read` at 0. */
 export function inputBytes(counters: Counters): number | undefined {
+  if (counters.BYTES_READ) return counters.BYTES_READ;
   const stored = storageBytes(counters, 'READ') - (counters.SPLIT_RAW_BYTES ?? 0);
-  return counters.BYTES_READ || (stored > 0 ? stored : counters.MAP_INPUT_BYTES) || undefined;
+  return (stored > 0 ? stored : counters.MAP_INPUT_BYTES) || undefined;
 }
 
 export function outputBytes(counters: Counters): number | undefined {

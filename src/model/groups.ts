@@ -28,14 +28,20 @@ export function sizeOf(group: SizeGroup): number {
 
 /** Joins equal sizes, largest first. */
 export function tally(groups: readonly SizeGroup[]): SizeGroup[] {
+  // Bare numbers sort several times faster than objects, so counts other than one are kept aside.
+  const sizes = new Float64Array(groups.length);
+  const beyondOne = new Map<number, number>();
+  groups.forEach(({ size, count }, index) => {
+    sizes[index] = size;
+    if (count !== 1) beyondOne.set(size, (beyondOne.get(size) ?? 0) + count - 1);
+  });
   const joined: SizeGroup[] = [];
   let last: SizeGroup | undefined;
-  for (const { size, count } of groups.toSorted((a, b) => b.size - a.size)) {
-    if (count <= 0) continue;
-    if (last?.size === size) last.count += count;
-    else joined.push((last = { size, count }));
+  for (const size of sizes.sort().reverse()) {
+    if (last?.size === size) last.count++;
+    else joined.push((last = { size, count: 1 + (beyondOne.get(size) ?? 0) }));
   }
-  return joined;
+  return joined.filter(({ count }) => count > 0);
 }
 
 /**
