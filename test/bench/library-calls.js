@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { performance } from 'node:perf_hooks';
 import process from 'node:process';
 
-const WARM_MS = 300;
+const WARM_MS = 600;
 
 const { call, request } = JSON.parse(readFileSync(0, 'utf8'));
 const start = performance.now();

@@ -59,6 +59,6 @@ export function timeLibrary({ name, call, request }: LibraryCase, draw: Draw): L
     name,
     importMs: median(runs.map(({ importMs }) => importMs)),
     firstMs: median(runs.map(({ times }) => times[0]!)),
-    laterMs: median(runs.flatMap(({ times }) => times.slice(1))),
+    laterMs: median(runs.flatMap(({ times }) => times.slice(times.length >> 1))),
   };
 }

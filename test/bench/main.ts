@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
-import { availableParallelism, cpus } from 'node:os';
+import { availableParallelism, cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { javaVersion, remove, ROOT, scratchFolder } from '../hadoop/java.js';
@@ -38,7 +38,7 @@ function* report(filter: RegExp, seed: number): Generator<string> {
     : "Hadoop's tools skipped, as they need a JDK and Maven";
   const machine = `${availableParallelism()} cores of ${cpus()[0]?.model.trim()}, ${process.platform}`;
   const [node] = timeInTurn([BARE_NODE]);
-  yield `Seed ${seed}. ${machine}, Node ${process.versions.node}; ${hadoop}. \`node -e 0\` takes ${Math.round(node!.ms)} ms.`;
+  yield `Seed ${seed}. ${machine}, Node ${process.versions.node}; ${hadoop}. \`node -e 0\` takes ${Math.round(node!.ms)} ms, and the load average is ${loadavg()[0]!.toFixed(1)}.`;
 
   const cases = CASES.filter(({ name }) => filter.test(name));
   if (cases.length > 0) yield `\n${COMMAND_HEADER}`;
