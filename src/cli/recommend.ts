@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { analyzeJob, type Change } from '../operations/analyze.js';
+import { recommendFor, type Change } from '../operations/analyze.js';
 import { headline } from '../report/analysis/summary.js';
 import {
   formatSettings,
@@ -83,7 +83,7 @@ export function define(command: Command, io: Io): void {
         unread ? { ...given, config: [...(given.config ?? []), target] } : given,
         io,
       );
-      const { changes, advice } = analyzeJob(job, candidates, options);
+      const { changes, advice } = recommendFor(job, candidates, options);
       const fits = (change: Change): boolean =>
         (target === undefined && given.format === 'emr') || belongsIn(target, change);
       const settings = settingsOf(changes.filter(fits));
