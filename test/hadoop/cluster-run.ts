@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { globSync } from 'tinyglobby';
 import { type Cluster, waitFor } from './cluster.js';
-import { type Config, counter, type Result } from './run.js';
+import { type Config, counter, outputCounters, type Result } from './run.js';
 import type { StagedJob } from './sample-job.js';
 import { countSpills, shuffleDetail, shuffleLimits } from './task-log.js';
 
@@ -65,7 +65,7 @@ export async function runOnCluster(
       mapSpilledRecords,
       reduceSpilledRecords: spilledRecords - mapSpilledRecords,
       spilledRecords,
-      materializedBytes: counter(log, 'Map output materialized bytes'),
+      ...outputCounters(log),
       ...shuffleLimits(reducers.join('')),
       mapTaskMillis: counter(log, 'Total time spent by all map tasks (ms)'),
       reduceTaskMillis: counter(log, 'Total time spent by all reduce tasks (ms)'),

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { build, defineFlags, java, remove, scratchFolder } from './java.js';
-import { type Config, counter, MB, type Result, sum } from './run.js';
+import { type Config, counter, MB, outputCounters, type Result, sum } from './run.js';
 import { type StagedJob, variantKeys } from './sample-job.js';
 import { countSpills, rootError, shuffleDetail, shuffleLimits } from './task-log.js';
 
@@ -52,7 +52,7 @@ export function runLocal(job: StagedJob, hadoop: string, config: Config, jvm: st
       mapSpilledRecords,
       reduceSpilledRecords: spilledRecords - mapSpilledRecords,
       spilledRecords,
-      materializedBytes: counter(console, 'Map output materialized bytes'),
+      ...outputCounters(console),
       ...shuffleLimits(log),
       mapTaskMillis: sum(maps.map((task) => task.millis)),
       reduceTaskMillis: sum(reducers.map((task) => task.millis)),

@@ -6,7 +6,7 @@ import { doubtfulConfig, randomConfig } from './random-config.js';
 import { randomJob } from './random-job.js';
 import { Random } from './random.js';
 import { type Batch, BUSY_NODE, measureProfile } from './record.js';
-import { type Config, mean, type Observed, type Result, taskSeconds } from './run.js';
+import { type Config, mean, type Observed, type Profile, type Result, taskSeconds } from './run.js';
 import { stage, type StagedJob } from './sample-job.js';
 import { percent, printTable, type Row } from './table.js';
 import { all } from './targets.js';
@@ -61,7 +61,12 @@ async function runTrials(batch: Batch, mostMaps: number[], run: Runner): Promise
     const before = [(await run(job, start)).observed];
     // Without `reserve`, advice can only keep what works today; it cannot guess what a job lacked.
     const hidesReserve = random.chance(0.5) && before.every(succeeds);
-    const profile = { ...measured, cluster: PAGE_CACHE, ...(!hidesReserve && { reserve }) };
+    const profile = {
+      ...measured,
+      cluster: PAGE_CACHE,
+      ...(!hidesReserve && { reserve }),
+      ...(job.combiner && combinerEvidence(before[0]!, start)),
+    };
     const { settings, prediction } = analyze({ job: profile, config: start }).recommendation;
     const advised = { ...start, ...settings };
     const trial: Trial = {
@@ -82,6 +87,15 @@ async function runTrials(batch: Batch, mostMaps: number[], run: Runner): Promise
     trials.push(trial);
   }
   return trials;
+}
+
+/** Only a run shows how much a combiner removes. Its times are kept back, as for every other job. */
+function combinerEvidence(run: Observed, settings: Config): Pick<Profile, 'observed'> {
+  if (!succeeds(run)) return {};
+  const { outcome, spilledRecords, materializedBytes, combineInputRecords, combineOutputRecords } =
+    run;
+  const counters = { spilledRecords, materializedBytes, combineInputRecords, combineOutputRecords };
+  return { observed: { outcome, ...counters, settings } };
 }
 
 function succeeds(run: Observed): boolean {

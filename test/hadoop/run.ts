@@ -27,6 +27,8 @@ export interface Observed {
   reduceSpilledRecords?: number;
   spilledRecords?: number;
   materializedBytes?: number;
+  combineInputRecords?: number;
+  combineOutputRecords?: number;
   memoryLimit?: number;
   maxSingleShuffleLimit?: number;
   mergeThreshold?: number;
@@ -62,6 +64,15 @@ export function counter(log: string, name: string): number {
   const at = log.lastIndexOf(label);
   if (at < 0) throw new Error(`Hadoop printed no "${name}" counter`);
   return parseInt(log.slice(at + label.length), 10);
+}
+
+/** The counters that show what a combiner or a codec did to the map output. */
+export function outputCounters(log: string): Partial<Observed> {
+  return {
+    materializedBytes: counter(log, 'Map output materialized bytes'),
+    combineInputRecords: counter(log, 'Combine input records'),
+    combineOutputRecords: counter(log, 'Combine output records'),
+  };
 }
 
 export function sum(values: number[]): number {

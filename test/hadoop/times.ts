@@ -10,7 +10,7 @@ import { percent, printTable, type Row } from './table.js';
 import { atMostOnAverage } from './targets.js';
 
 const TARGET = 0.15;
-const MAPS = 8;
+const MAPS = 6;
 
 const JOBS: { kind: Data['kind']; splitMb: number; combiner?: boolean }[] = [
   { kind: 'ints', splitMb: 20 },

@@ -5,6 +5,8 @@ import type { StagedJob } from './sample-job.js';
 
 const COLLECTOR = 'mapreduce.job.map.output.collector.class';
 
+type Summed = 'spilledRecords' | 'combineInputRecords' | 'combineOutputRecords';
+
 /** Runs the maps in a JVM with their java.opts, then the reducers in one with theirs. */
 export function runWithTwoHeaps(job: StagedJob, hadoop: string, config: Config): Result {
   const folder = scratchFolder();
@@ -23,10 +25,14 @@ export function runWithTwoHeaps(job: StagedJob, hadoop: string, config: Config):
     const { observed: reducers } = runLocal({ ...job, holdMb: 0 }, hadoop, reducersOnly, []);
     if (reducers.outcome !== 'succeeds') return { observed: reducers };
 
+    const total = (name: Summed): number => (maps[name] ?? NaN) + (reducers[name] ?? NaN);
     return {
       observed: {
         outcome: 'succeeds',
-        spilledRecords: (maps.spilledRecords ?? NaN) + (reducers.spilledRecords ?? NaN),
+        spilledRecords: total('spilledRecords'),
+        combineInputRecords: total('combineInputRecords'),
+        combineOutputRecords: total('combineOutputRecords'),
+        materializedBytes: maps.materializedBytes,
         mapTaskMillis: maps.mapTaskMillis,
         reduceTaskMillis: reducers.reduceTaskMillis,
       },
