@@ -12,7 +12,9 @@ export const NANOS = {
   sortStep: 14,
   /** Added to that for each doubling of the spill beyond the CPU's cache. */
   sortCacheMiss: 1.8,
-  /** Writing and reading an IFile, with its checksum. */
+  /** First touching a byte of heap: the sort buffer as a map starts, the shuffle buffer as it fills. */
+  heapByte: 0.6,
+  /** Writing and reading an IFile. The bytes are those stored, as checksums and copies come after compression. */
   writeRecord: 220,
   writeByte: 1.15,
   readRecord: 110,

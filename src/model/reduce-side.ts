@@ -120,7 +120,9 @@ export function runReducers(
       memoryPace: Math.max(slowest, PACE.throughMemory * paceScale),
       combine: reducerCombiner(maps, share, recordSize, workload),
     });
-    return Object.assign(task, { time: reduceTime(task, share, recordSize, workload, prices) });
+    return Object.assign(task, {
+      time: reduceTime(task, share, recordSize, limits.memoryLimit, workload, prices),
+    });
   });
   const written =
     total(groups, (task) => task.writtenBytes) / total(groups, (task) => task.inputBytes);

@@ -1,4 +1,5 @@
 import { codecCost } from '../hadoop/codecs.js';
+import { MB } from '../text/units.js';
 import { slots, tasksPerNode } from './cluster.js';
 import { CPU_CACHE, NANOS, PAGE_CACHE, SECONDS } from './costs.js';
 import { total } from './groups.js';
@@ -12,7 +13,7 @@ import { storedRatio, type Workload } from './workload.js';
 export interface MapTime {
   start: number;
   map: number;
-  /** Sorting and writing the spills, less what overlaps with mapping. */
+  /** Allocating the buffer, sorting and writing the spills, less what overlaps with mapping. */
   spill: number;
   merge: number;
   seconds: number;
@@ -60,7 +61,7 @@ export function pricesFor(
   );
   const disk = Math.max(1, sharing) / speed.disk;
   const codec = tuning.codec === undefined ? undefined : codecCost(tuning.codec);
-  const stored = disk * storedRatio(workload, tuning);
+  const ratio = storedRatio(workload, tuning);
   // Files that the node's page cache holds are read back without the disk.
   const cached = (Math.max(1, sharing) * workload.volume.bytes) / tasks <= PAGE_CACHE;
   const decompress = cpu * (codec?.decompress ?? 0);
@@ -68,9 +69,9 @@ export function pricesFor(
     start: tuning.local ? 0 : speed.taskStart,
     cpu,
     disk,
-    write: stored + cpu * (codec?.compress ?? 0),
-    read: (cached ? 0 : stored) + decompress,
-    fetch: stored,
+    write: ratio * (disk + cpu * NANOS.writeByte) + cpu * (codec?.compress ?? 0),
+    read: ratio * ((cached ? 0 : disk) + cpu * NANOS.readByte) + decompress,
+    fetch: ratio * (disk + cpu * NANOS.readByte),
     decompress,
   };
 }
@@ -82,17 +83,11 @@ function mergeSeconds(records: number, width: number, prices: Prices): number {
 
 /** Only files cost this: a map output in memory is read where it lies. */
 function readSeconds(records: number, recordSize: number, prices: Prices): number {
-  return (
-    records *
-    (prices.cpu * NANOS.readRecord + recordSize * (prices.cpu * NANOS.readByte + prices.read))
-  );
+  return records * (prices.cpu * NANOS.readRecord + recordSize * prices.read);
 }
 
 function writeSeconds(records: number, recordSize: number, prices: Prices): number {
-  return (
-    records *
-    (prices.cpu * NANOS.writeRecord + recordSize * (prices.cpu * NANOS.writeByte + prices.write))
-  );
+  return records * (prices.cpu * NANOS.writeRecord + recordSize * prices.write);
 }
 
 function outputSeconds(records: number, bytes: number, prices: Prices): number {
@@ -152,7 +147,8 @@ export function mapTime(
     merge += passSeconds(task.spillRecords, framedSize, task.merge.lastWidth, prices);
     merge -= writeSeconds(task.spillRecords - task.outputRecords, framedSize, prices);
   }
-  const spill = spilling - overlap;
+  const allocating = tuning.reducers > 0 ? tuning.sortMb * MB * prices.cpu * NANOS.heapByte : 0;
+  const spill = allocating + spilling - overlap;
   return { start: prices.start, map, spill, merge, seconds: prices.start + map + spill + merge };
 }
 
@@ -161,6 +157,7 @@ export function reduceTime(
   task: ReduceTask,
   share: number,
   recordSize: number,
+  memoryLimit: number,
   workload: Workload,
   prices: Prices,
 ): ReduceTime {
@@ -172,7 +169,8 @@ export function reduceTime(
 
   const fetch =
     task.outputs * SECONDS.file +
-    task.inputBytes * (prices.cpu * NANOS.readByte + prices.fetch) +
+    task.inputBytes * prices.fetch +
+    Math.min(task.inputBytes - task.directBytes, memoryLimit) * prices.cpu * NANOS.heapByte +
     task.directBytes * prices.fetch +
     (task.inputBytes - task.directBytes) * prices.decompress;
   const background =

@@ -25,6 +25,8 @@ const START_UP_RUNS = 3;
 interface Phases {
   recordBytes: number;
   spills: number;
+  /** For a byte of the sort buffer. */
+  allocate: number;
   map: number;
   sort: number;
   write: number;
@@ -42,14 +44,27 @@ export async function printConstants(hadoop: string): Promise<void> {
     for (const bufferMb of [SMALL_BUFFER_MB, MEDIUM_BUFFER_MB, DEFAULT_BUFFER_MB]) {
       console.error(`Timing ${kind} with a sort buffer of ${bufferMb} MB`);
       const run = timePhases(job, hadoop, bufferMb);
-      const times = [run.map, run.sort, run.write, run.merge, run.reduce].map(rounded);
+      const times = [run.map, run.sort, run.write, run.merge, run.reduce, run.allocate].map(
+        rounded,
+      );
       phases.push([kind, rounded(run.recordBytes), bufferMb, run.spills, ...times]);
       codecs.push(...run.codecs.map((codec) => [kind, ...codec]));
     }
     remove(job.folder);
   }
   console.log('CPU nanoseconds a record; for sort, a record and a log2 of the records in a spill');
-  const head = ['Data', 'Bytes', 'Buffer MB', 'Spills', 'Map', 'Sort', 'Write', 'Merge', 'Reduce'];
+  const head = [
+    'Data',
+    'Bytes',
+    'Buffer MB',
+    'Spills',
+    'Map',
+    'Sort',
+    'Write',
+    'Merge',
+    'Reduce',
+    'Allocate a byte',
+  ];
   printTable(head, phases);
   console.log('CPU nanoseconds a raw byte of sorted map output');
   printTable(['Data', 'Codec', 'Ratio', 'Compress', 'Decompress'], codecs);
@@ -88,6 +103,7 @@ function timePhases(job: StagedJob, hadoop: string, bufferMb: number): Phases {
   return {
     recordBytes: counter(log, 'Map output bytes') / allRecords,
     spills: sorts.length,
+    allocate: nanos('allocate') / (bufferMb * MB),
     map: nanos('map') / records,
     sort: nanos('sort') / sum(sorts.map((sort) => sort.records * Math.log2(sort.records))),
     write,

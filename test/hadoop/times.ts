@@ -10,7 +10,9 @@ import { percent, printTable, type Row } from './table.js';
 import { atMostOnAverage } from './targets.js';
 
 const TARGET = 0.15;
-const MAPS = 6;
+const MAPS = 5;
+/** One run's time can be a third off, so each config runs again in turn and its best time counts. */
+const ROUNDS = 2;
 
 const JOBS: { kind: Data['kind']; splitMb: number; combiner?: boolean }[] = [
   { kind: 'ints', splitMb: 20 },
@@ -44,11 +46,18 @@ export function checkTimes(hadoop: string): Row[] {
   const runs = JOBS.flatMap(({ kind, splitMb, combiner }) => {
     const data = { kind, seed: 1, sizes: Array<number>(MAPS).fill(splitMb * MB) };
     const job = stage({ name: kind, data, blockSize: splitMb * MB, combiner });
-    const [first, ...others] = Object.entries(CHANGES).map(([name, change]) => {
-      const config = { ...BASE, ...change };
-      console.error(`Running ${kind}: ${name}`);
-      return { id: `${kind}: ${name}`, config, ...runLocal(job, hadoop, config, []) };
-    });
+    const rounds = Array.from({ length: ROUNDS }, () =>
+      Object.entries(CHANGES).map(([name, change]) => {
+        const config = { ...BASE, ...change };
+        console.error(`Running ${kind}: ${name}`);
+        return { id: `${kind}: ${name}`, config, ...runLocal(job, hadoop, config, []) };
+      }),
+    );
+    const [first, ...others] = rounds.reduce((best, round) =>
+      best.map((run, index) =>
+        taskSeconds(round[index]!.observed) < taskSeconds(run.observed) ? round[index]! : run,
+      ),
+    );
     const { config: settings, observed } = first!;
     const profile = {
       ...measureProfile(job, hadoop, [first!]),

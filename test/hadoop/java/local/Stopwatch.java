@@ -41,9 +41,11 @@ public final class Stopwatch {
 
     @Override
     public void init(MapOutputCollector.Context context) throws IOException, ClassNotFoundException {
-      super.init(context);
-      this.context = context;
       System.out.println("@map");
+      start = now();
+      super.init(context);
+      print("allocate", start, 0);
+      this.context = context;
       start = now();
     }
 
