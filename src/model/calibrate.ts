@@ -1,11 +1,12 @@
 import { codecCost } from '../hadoop/codecs.js';
 import { fitNodes, fitSpeed, type Run } from './fit-speed.js';
-import { total } from './groups.js';
+import { sizeOf, total } from './groups.js';
 import { bisect, KEY_SKEW, keyCurve } from './keys.js';
 import { coarsen, mapInputs } from './map-inputs.js';
-import { likelyMapRace, runMaps } from './map-side.js';
+import { likelyMapRace, runMaps, type MapSide } from './map-side.js';
 import { asRun } from './prediction.js';
-import { isComputable } from './tuning.js';
+import { runReducers } from './reduce-side.js';
+import { isComputable, type Tuning } from './tuning.js';
 import type { Workload } from './workload.js';
 
 const MAP_GROUPS = 32;
@@ -31,7 +32,18 @@ export function calibrate(workload: Workload): Workload {
   return { ...fitted, cluster, speed: fitSpeed({ ...fitted, cluster }, run, growth) };
 }
 
-/** Finds how the keys must repeat for the maps to hand the reducers as many records as they did. */
+/** `Combine output records`: what every run of the combiner left, on either side. */
+function combineOutput(maps: MapSide, workload: Workload, tuning: Tuning): number {
+  const inMaps = total(
+    maps.groups,
+    (task) => task.spillRecords + (task.combinesAgain ? task.outputRecords : 0),
+  );
+  if (!workload.combinesInReducer) return inMaps;
+  const { groups, recordSize } = runReducers(maps, workload, tuning);
+  return inMaps + total(groups, (task) => total(task.memoryMerges, sizeOf)) / recordSize;
+}
+
+/** Finds how the keys must repeat for the combiner to leave as many records as it did. */
 function fitCombiner(
   workload: Workload,
   { inputs, tuning, observed }: Run,
@@ -39,18 +51,15 @@ function fitCombiner(
 ): Workload {
   const { records } = workload.volume;
   const distinctKeys = workload.job.mapOutput?.distinctKeys;
-  // An old-API combiner also shrinks the reducers' input, so there the maps' bytes tell instead.
-  const left =
-    workload.combinesInReducer && tuning.codec === undefined
-      ? undefined
-      : observed.reduceInputRecords;
-  if (workload.combinerCurves.length === 0 || distinctKeys === undefined) return workload;
-  const wanted = growth * (left ?? observed.materializedBytes ?? 0);
-  if (wanted === 0) return workload;
+  // The reducers' input is the cleaner measure, unless the combiner ran there too.
+  const shuffled = workload.combinesInReducer ? undefined : observed.reduceInputRecords;
+  const wanted = growth * (shuffled ?? observed.combineOutputRecords ?? 0);
+  if (workload.combinerCurves.length === 0 || distinctKeys === undefined || wanted === 0)
+    return workload;
   const outputUnder = (skew: number): number => {
     const race = { ...likelyMapRace(workload), keys: keyCurve(records, distinctKeys, skew) };
     const maps = runMaps(inputs, workload, tuning, race);
-    return left === undefined ? maps.outputBytes : maps.outputRecords;
+    return shuffled === undefined ? combineOutput(maps, workload, tuning) : maps.outputRecords;
   };
   const skew = bisect(0, KEY_SKEW.steepest, 7, (tried) => outputUnder(tried) > wanted);
   const scale = wanted / outputUnder(skew);

@@ -13,7 +13,7 @@ export const NANOS = {
   /** Added to that for each doubling of the spill beyond the CPU's cache. */
   sortCacheMiss: 1.8,
   /** First touching a byte of heap: the sort buffer as a map starts, the shuffle buffer as it fills. */
-  heapByte: 0.6,
+  heapByte: 0.4,
   /** Writing and reading an IFile. The bytes are those stored, as checksums and copies come after compression. */
   writeRecord: 220,
   writeByte: 1.15,

@@ -18,6 +18,8 @@ export interface MapTask extends MapInput {
   merge: MergePlan;
   /** Records written again by intermediate and final merges. */
   mergeRecords: number;
+  /** The combiner ran on the final merge too. */
+  combinesAgain: boolean;
   outputRecords: number;
   /** The bytes of one record in a file, with its two lengths. */
   framedSize: number;
@@ -118,6 +120,7 @@ export function runMap(input: MapInput, tuning: Tuning, race: MapRace): MapTask 
     spillRecords,
     merge,
     mergeRecords: merges ? merge.rewritten + outputRecords : 0,
+    combinesAgain,
     outputRecords,
     framedSize: framedSize(recordSize),
   };

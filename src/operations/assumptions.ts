@@ -118,7 +118,8 @@ const combiner: Assumption = (context) => {
   if (!job.combiner || !shuffles(context)) return false;
   if (job.mapOutput?.distinctKeys === undefined)
     return 'The combiner removes nothing. It matters: set mapOutput.distinctKeys, the Reduce input groups.';
-  const fitted = job.observed?.reduceInputRecords !== undefined;
+  const fitted =
+    (job.observed?.reduceInputRecords ?? job.observed?.combineOutputRecords) !== undefined;
   return (
     workload.combinerCurves.length > 0 &&
     !fitted &&

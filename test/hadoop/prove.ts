@@ -19,6 +19,9 @@ const REPEATS = 2;
 /** These files never leave the page cache, and advice must know not to trade CPU for disk. */
 const PAGE_CACHE = { disk: '1GB' };
 
+/** What the local runner sets whatever the job says. */
+const LOCAL_RUNNER = { 'mapreduce.job.maps': 1 };
+
 type Runner = (job: StagedJob, config: Config) => Result | Promise<Result>;
 
 interface Trial {
@@ -36,9 +39,11 @@ export async function prove(batch: Batch, yarn: boolean): Promise<Row[]> {
   const { hadoop } = batch;
   const trials = yarn
     ? await withCluster(hadoop, BUSY_NODE, (cluster) =>
-        runTrials(batch, [5], (job, config) => runOnCluster(cluster, job, config)),
+        runTrials(batch, [5], {}, (job, config) => runOnCluster(cluster, job, config)),
       )
-    : await runTrials(batch, [8, 25, 60], (job, config) => runWithTwoHeaps(job, hadoop, config));
+    : await runTrials(batch, [8, 25, 60], LOCAL_RUNNER, (job, config) =>
+        runWithTwoHeaps(job, hadoop, config),
+      );
   printTrials(trials);
   const timed = trials.filter((trial) => Number.isFinite(speedUp(trial)));
   return [
@@ -48,16 +53,22 @@ export async function prove(batch: Batch, yarn: boolean): Promise<Row[]> {
   ];
 }
 
-async function runTrials(batch: Batch, mostMaps: number[], run: Runner): Promise<Trial[]> {
+async function runTrials(
+  batch: Batch,
+  mostMaps: number[],
+  forced: Config,
+  run: Runner,
+): Promise<Trial[]> {
   const { hadoop, seed, jobs } = batch;
   const random = new Random(seed);
   const trials: Trial[] = [];
   for (let index = 0; index < jobs; index++) {
     const job = stage(randomJob(random, seed * 1000 + index, { size: 1.5, mostMaps }));
     const { reserve, ...measured } = measureProfile(job, hadoop, []);
-    const start = random.chance(DOUBTFUL_SHARE)
+    const drawn = random.chance(DOUBTFUL_SHARE)
       ? doubtfulConfig(random)
       : randomConfig(random, job, hadoop);
+    const start = { ...drawn, ...forced };
     const before = [(await run(job, start)).observed];
     // Without `reserve`, advice can only keep what works today; it cannot guess what a job lacked.
     const hidesReserve = random.chance(0.5) && before.every(succeeds);
@@ -67,7 +78,11 @@ async function runTrials(batch: Batch, mostMaps: number[], run: Runner): Promise
       ...(!hidesReserve && { reserve }),
       ...(job.combiner && combinerEvidence(before[0]!, start)),
     };
-    const { settings, prediction } = analyze({ job: profile, config: start }).recommendation;
+    const { settings, prediction } = analyze({
+      job: profile,
+      config: start,
+      keep: Object.keys(forced),
+    }).recommendation;
     const advised = { ...start, ...settings };
     const trial: Trial = {
       id: job.name + (reserve && hidesReserve ? ' (no reserve)' : ''),
