@@ -27,6 +27,9 @@ export const NANOS = {
   outputByte: 0.9,
 };
 
+/** A codec buffers the small reads and writes of each record, which leaves this share of their cost. */
+export const RECORD_COST_WITH_CODEC = 0.5;
+
 export const CPU_CACHE = 2 * MB;
 
 /** What a node is taken to keep of freshly written files. */

@@ -1,7 +1,7 @@
 import { codecCost } from '../hadoop/codecs.js';
 import { MB } from '../text/units.js';
 import { slots, tasksPerNode } from './cluster.js';
-import { CPU_CACHE, NANOS, PAGE_CACHE, SECONDS } from './costs.js';
+import { CPU_CACHE, NANOS, PAGE_CACHE, RECORD_COST_WITH_CODEC, SECONDS } from './costs.js';
 import { total } from './groups.js';
 import { RECORD_METADATA, type MapTask } from './map-task.js';
 import type { MergePass } from './merger.js';
@@ -36,7 +36,10 @@ export interface Prices {
   cpu: number;
   /** For a byte of the job's own input or output. */
   disk: number;
-  /** For a raw byte of map output, with its compression. */
+  /** For a record of map output. */
+  writeRecord: number;
+  readRecord: number;
+  /** For a raw byte of it, with its compression. */
   write: number;
   read: number;
   decompress: number;
@@ -62,6 +65,7 @@ export function pricesFor(
   const disk = Math.max(1, sharing) / speed.disk;
   const codec = tuning.codec === undefined ? undefined : codecCost(tuning.codec);
   const ratio = storedRatio(workload, tuning);
+  const record = cpu * (codec ? RECORD_COST_WITH_CODEC : 1);
   // Files that the node's page cache holds are read back without the disk.
   const cached = (Math.max(1, sharing) * workload.volume.bytes) / tasks <= PAGE_CACHE;
   const decompress = cpu * (codec?.decompress ?? 0);
@@ -69,6 +73,8 @@ export function pricesFor(
     start: tuning.local ? 0 : speed.taskStart,
     cpu,
     disk,
+    writeRecord: record * NANOS.writeRecord,
+    readRecord: record * NANOS.readRecord,
     write: ratio * (disk + cpu * NANOS.writeByte) + cpu * (codec?.compress ?? 0),
     read: ratio * ((cached ? 0 : disk) + cpu * NANOS.readByte) + decompress,
     fetch: ratio * (disk + cpu * NANOS.readByte),
@@ -83,11 +89,11 @@ function mergeSeconds(records: number, width: number, prices: Prices): number {
 
 /** Only files cost this: a map output in memory is read where it lies. */
 function readSeconds(records: number, recordSize: number, prices: Prices): number {
-  return records * (prices.cpu * NANOS.readRecord + recordSize * prices.read);
+  return records * (prices.readRecord + recordSize * prices.read);
 }
 
 function writeSeconds(records: number, recordSize: number, prices: Prices): number {
-  return records * (prices.cpu * NANOS.writeRecord + recordSize * prices.write);
+  return records * (prices.writeRecord + recordSize * prices.write);
 }
 
 function outputSeconds(records: number, bytes: number, prices: Prices): number {

@@ -5,7 +5,7 @@ import { remove, resolveLibraries } from './java.js';
 import { localLog, timeOf } from './local.js';
 import { CODECS } from './random-config.js';
 import { printReducerMerges } from './reducer-merges.js';
-import { counter, MB, mean, sum } from './run.js';
+import { type Config, counter, MB, mean, sum } from './run.js';
 import { javaOpts, ONE_RECORD, stage, type StagedJob } from './sample-job.js';
 import { printTable, rounded } from './table.js';
 
@@ -20,6 +20,10 @@ const SMALL_BUFFER_MB = 2;
 const MEDIUM_BUFFER_MB = 24;
 const DEFAULT_BUFFER_MB = 100;
 const START_UP_RUNS = 3;
+const SNAPPY = {
+  'mapreduce.map.output.compress': true,
+  'mapreduce.map.output.compress.codec': `${CODECS}.SnappyCodec`,
+};
 
 /** CPU nanoseconds a record. `sort` is also divided by log2 of the records in a spill. */
 interface Phases {
@@ -50,6 +54,9 @@ export async function printConstants(hadoop: string): Promise<void> {
       phases.push([kind, rounded(run.recordBytes), bufferMb, run.spills, ...times]);
       codecs.push(...run.codecs.map((codec) => [kind, ...codec]));
     }
+    const snappy = timePhases(job, hadoop, MEDIUM_BUFFER_MB, SNAPPY);
+    const times = [snappy.write, snappy.merge, snappy.reduce].map(rounded);
+    phases.push([`${kind}, Snappy`, '', MEDIUM_BUFFER_MB, snappy.spills, '', '', ...times, '']);
     remove(job.folder);
   }
   console.log('CPU nanoseconds a record; for sort, a record and a log2 of the records in a spill');
@@ -72,7 +79,7 @@ export async function printConstants(hadoop: string): Promise<void> {
   await printStartUp(hadoop);
 }
 
-function timePhases(job: StagedJob, hadoop: string, bufferMb: number): Phases {
+function timePhases(job: StagedJob, hadoop: string, bufferMb: number, more: Config = {}): Phases {
   const codecs = ['DefaultCodec', 'SnappyCodec', 'Lz4Codec'].map((name) => `${CODECS}.${name}`);
   const config = {
     ...javaOpts('-Xmx1g -XX:+UseParallelGC'),
@@ -84,6 +91,7 @@ function timePhases(job: StagedJob, hadoop: string, bufferMb: number): Phases {
     'map.sort.class': 'mrtune.Stopwatch$Sorter',
     'mapreduce.job.reduce.shuffle.consumer.plugin.class': 'mrtune.Stopwatch$Reduce',
     ...(bufferMb === DEFAULT_BUFFER_MB && { 'sample.codecs': codecs.join(',') }),
+    ...more,
   };
   const log = localLog(job, hadoop, config, [
     `-Xbootclasspath/a:${resolveLibraries('lz4', hadoop)}`,

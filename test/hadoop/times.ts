@@ -42,6 +42,12 @@ const CHANGES: Record<string, Config> = {
   },
 };
 
+/** A virtual machine can take seconds to back a fresh heap with memory, which is not Hadoop's time. */
+function touchedHeap(config: Config): string[] {
+  const [, size] = /-Xmx(\S+)/.exec(String(config['mapreduce.reduce.java.opts'])) ?? [];
+  return [`-Xms${size}`, '-XX:+AlwaysPreTouch'];
+}
+
 export function checkTimes(hadoop: string): Row[] {
   const runs = JOBS.flatMap(({ kind, splitMb, combiner }) => {
     const data = { kind, seed: 1, sizes: Array<number>(MAPS).fill(splitMb * MB) };
@@ -50,7 +56,11 @@ export function checkTimes(hadoop: string): Row[] {
       Object.entries(CHANGES).map(([name, change]) => {
         const config = { ...BASE, ...change };
         console.error(`Running ${kind}: ${name}`);
-        return { id: `${kind}: ${name}`, config, ...runLocal(job, hadoop, config, []) };
+        return {
+          id: `${kind}: ${name}`,
+          config,
+          ...runLocal(job, hadoop, config, touchedHeap(config)),
+        };
       }),
     );
     const [first, ...others] = rounds.reduce((best, round) =>
