@@ -3,7 +3,8 @@ import { largest, total } from './groups.js';
 import type { KeyCurve } from './keys.js';
 import type { MapInput } from './map-inputs.js';
 import { runMap, type MapRace, type MapTask } from './map-task.js';
-import { mapTime, pricesFor, type MapTime } from './task-time.js';
+import { pricesFor } from './prices.js';
+import { mapTime, type MapTime } from './task-time.js';
 import type { Tuning } from './tuning.js';
 import type { Workload } from './workload.js';
 

@@ -5,7 +5,7 @@ import type { MapSide } from './map-side.js';
 import { runRaces } from './races.js';
 import type { ReduceSide } from './reduce-side.js';
 import { schedule, type Schedule } from './schedule.js';
-import { passSeconds, pricesFor } from './task-time.js';
+import { passSeconds, pricesFor } from './prices.js';
 import { isComputable, readTuning, type Tuning } from './tuning.js';
 import { storedRatio, type Workload } from './workload.js';
 

@@ -3,7 +3,7 @@ import { total } from '../../model/groups.js';
 import { RECORD_METADATA, recordsPerSpill } from '../../model/map-task.js';
 import type { MergePlan } from '../../model/merger.js';
 import type { Prediction } from '../../model/prediction.js';
-import { passSeconds, pricesFor } from '../../model/task-time.js';
+import { passSeconds, pricesFor } from '../../model/prices.js';
 import { formatBytes, formatCount, formatDuration, MB, plural } from '../../text/units.js';
 
 /** One titled step of the calculation. */
