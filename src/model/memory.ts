@@ -33,9 +33,14 @@ export function shuffleCapacity({ collector, usable }: Heap): number {
   );
 }
 
+/** G1 never moves a large array, so in a heap that has been used one of more than half may find no gap. */
+export function largestGap({ collector, usable, largestSpace }: Heap): number {
+  return collector === 'G1' ? usable / 2 : largestSpace - TASK_BASE_HEAP;
+}
+
 /** The largest sort buffer, in MB, that fits without risk beside what the job's own code needs. */
 export function largestSortMb(heap: Heap, reserved = 0): number {
-  const room = Math.min(safeCapacity(heap) - reserved, heap.largestSpace - TASK_BASE_HEAP);
+  const room = Math.min(safeCapacity(heap) - reserved, largestGap(heap));
   return Math.max(0, Math.floor(room / MB));
 }
 

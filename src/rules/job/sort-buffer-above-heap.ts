@@ -1,7 +1,7 @@
 import { defaultJava, type Heap } from '../../hadoop/jvm-heap.js';
 import { KEY } from '../../hadoop/keys.js';
 import { containerOf } from '../../model/containers.js';
-import { largestSortMb, longLivedSpace, TASK_BASE_HEAP } from '../../model/memory.js';
+import { largestGap, largestSortMb, longLivedSpace, TASK_BASE_HEAP } from '../../model/memory.js';
 import { roundDown } from '../../text/rounding.js';
 import { formatBytes, MB } from '../../text/units.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
@@ -59,7 +59,7 @@ export const sortBufferAboveHeap: Rule = {
 function judge(
   buffer: number,
   heap: Heap,
-  { job }: RuleContext,
+  { job, prediction }: RuleContext,
   collectorKnown: boolean,
 ): Omit<Diagnosis, 'properties'> | undefined {
   const size = formatBytes(heap.max);
@@ -81,8 +81,13 @@ function judge(
   }
   const reserved = job?.reserve?.map ?? 0;
   const room = reserved > 0 ? longLivedSpace(heap) : heap.largestSpace;
-  if (buffer + reserved + TASK_BASE_HEAP <= room && buffer + TASK_BASE_HEAP <= heap.largestSpace)
-    return undefined;
+  if (buffer + reserved + TASK_BASE_HEAP <= room && buffer + TASK_BASE_HEAP <= heap.largestSpace) {
+    const sharesJvm = prediction?.tuning.local && prediction.maps.tasks > 1;
+    const message = `and the maps take turns in one heap of ${size}, in which G1 may find no gap that large.`;
+    return sharesJvm && buffer > largestGap(heap)
+      ? { severity: 'warning', outcome: 'at-risk', message }
+      : undefined;
+  }
   const need = reserved > 0 ? `, and its own code needs ${formatBytes(reserved)}` : '';
   const message = `which leaves ${formatBytes(Math.max(0, room - buffer))} of a map's heap for long-lived data${need}.`;
   const certain = reserved > 0 && buffer + reserved > heap.usableAtMost;

@@ -30,6 +30,11 @@ const CASES: Record<string, { valid: Case[]; invalid: [...Case, Partial<Finding>
       [heap('200m'), { 'io.sort.mb': 128 }, { outcome: 'at-risk' }],
       [heap('200m', 17), { 'io.sort.mb': 190 }, { severity: 'error' }],
       [
+        heap('128m', 17),
+        { 'io.sort.mb': 87, 'mapreduce.framework.name': 'local' },
+        { outcome: 'at-risk' },
+      ],
+      [
         heap('200m'),
         { 'io.sort.mb': 130, 'mapreduce.map.java.opts': '-XX:+UseSerialGC' },
         { outcome: 'at-risk' },
