@@ -20,6 +20,7 @@ import { analysisJson, type AnalysisJson } from './report/analysis/json.js';
 import { comparisonJson, type ComparisonJson } from './report/compare/json.js';
 import { maskFinding } from './report/finding-json.js';
 import type { Finding } from './rules/rule.js';
+import { isUrl } from './text/url.js';
 
 export { loadConfig, readConfigText } from './config/load.js';
 export { InputError } from './text/input-error.js';
@@ -83,7 +84,7 @@ export async function profile(
   options: { ranWith?: Config; jobId?: string; hadoop?: string } = {},
 ): Promise<JobProfile> {
   const ranWith = options.ranWith && [...sourcesOf(options.ranWith)];
-  return loadRunProfile(/^https?:\/\//i.test(run) ? { url: run } : { path: run }, {
+  return loadRunProfile(isUrl(run) ? { url: run } : { path: run }, {
     jobId: options.jobId,
     ranWith,
     hadoop: releaseOf(options.hadoop),

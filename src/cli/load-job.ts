@@ -12,6 +12,7 @@ import { InputError } from '../text/input-error.js';
 import { KB, MB } from '../text/units.js';
 import type { Io } from './io.js';
 import { readStandardInput } from './standard-input.js';
+import { isUrl } from '../text/url.js';
 
 export interface LoadOptions {
   /** The settings that a run had, where it does not carry them. */
@@ -51,7 +52,7 @@ function loadBytes(bytes: Uint8Array, name: string, options: LoadOptions): Promi
 
 /** Loads a job profile, a console log, a `.jhist` or a job's JobHistory URL. */
 export async function loadJobAt(path: string, options: LoadOptions = {}): Promise<Job> {
-  if (/^https?:\/\//i.test(path)) return loadRun({ url: path }, 'the JobHistory server', options);
+  if (isUrl(path)) return loadRun({ url: path }, 'the JobHistory server', options);
   const stats = onFile(path, () => statSync(path));
   // A pipe, such as the shell's <(…), can be read only once.
   if (!stats.isFile() && !stats.isDirectory()) return loadBytes(readBytes(path), path, options);

@@ -8,6 +8,7 @@ import { GB } from '../text/units.js';
 import type { Io } from './io.js';
 import { addFormatOptions, repeatable } from './options.js';
 import { readStandardInput } from './standard-input.js';
+import { isUrl } from '../text/url.js';
 
 /** A history that is larger can be given by its path, which is streamed. */
 const LONGEST_INPUT = GB;
@@ -22,7 +23,7 @@ interface Options {
 async function targetOf(run: string, io: Io): Promise<RunTarget> {
   if (run === '-')
     return { bytes: await readStandardInput(io, LONGEST_INPUT), name: 'standard input' };
-  return /^https?:\/\//i.test(run) ? { url: run } : { path: run };
+  return isUrl(run) ? { url: run } : { path: run };
 }
 
 export function define(command: Command, io: Io): void {

@@ -7,6 +7,7 @@ import { maskSecrets } from '../text/secrets.js';
 import { readRunFile, withConfBeside } from './load-file.js';
 import { toProfile, type ProfileOptions } from './profile/to-profile.js';
 import type { Run } from './run.js';
+import { isUrl } from '../text/url.js';
 
 /** A job of a history folder or server, not yet read. */
 export interface ListedJob {
@@ -48,9 +49,7 @@ export async function listRuns(
   target: string,
   options: ProfileOptions & { since?: number } = {},
 ): Promise<ListedRun[]> {
-  const list = /^https?:\/\//i.test(target)
-    ? (await import('./rest/list-jobs.js')).listServer
-    : listFolder;
+  const list = isUrl(target) ? (await import('./rest/list-jobs.js')).listServer : listFolder;
   return (await list(target, options.since ?? 0)).map(({ source, totals, whole }) => ({
     source,
     summary: async () => summarize(await totals(), source),

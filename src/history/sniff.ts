@@ -1,3 +1,5 @@
+import { isUrl } from '../text/url.js';
+
 const RUN_NAME = /\.(?:jhist|log|out|err|html?)$/i;
 const PROFILE_NAME = /\.(?:ya?ml|json)$/i;
 const HISTORY_HEADER = /^\W*(?:Avro-(?:Json|Binary)|Meta VERSION=)/;
@@ -14,7 +16,7 @@ const HEAD_BYTES = 64 * 1024;
 
 /** Tells a run from a job profile without loading any reader. `head` may be the whole file. */
 export function looksLikeRun(name: string, head: Uint8Array): boolean {
-  if (/^https?:\/\//i.test(name)) return true;
+  if (isUrl(name)) return true;
   // Only ASCII matters here, and without its zero bytes UTF-16 reads as that.
   const text = Buffer.from(head.subarray(0, HEAD_BYTES))
     .toString('latin1')

@@ -8,6 +8,7 @@ import { schedule, type Schedule } from './schedule.js';
 import { passSeconds, pricesFor } from './prices.js';
 import { isComputable, readTuning, type Tuning } from './tuning.js';
 import { storedRatio, type Workload } from './workload.js';
+import { extraPassCount } from './reduce-task.js';
 
 /** What Hadoop will do with a job under some settings. */
 export interface Prediction {
@@ -99,10 +100,7 @@ export function mapMergePasses({ maps }: Prediction): number {
 export function reduceMergePasses({ reducers }: Prediction): number {
   return largest(
     reducers.groups,
-    (task) =>
-      total(task.diskMerges) +
-      task.finalMerge.intermediateCount +
-      Math.min(1, task.finalMerge.files),
+    (task) => extraPassCount(task) + Math.min(1, task.finalMerge.files),
   );
 }
 

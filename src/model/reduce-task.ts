@@ -52,6 +52,21 @@ function passBytes(passes: MergePass[]): number {
   return total(passes, sizeOf);
 }
 
+/** The files that reach the disk while the shuffle runs. */
+export function shuffledFiles(task: ReduceTask): number {
+  return task.directOutputs + total(task.memoryMerges);
+}
+
+/** The merges of files on disk before the one that feeds `reduce()`. */
+export function extraPassCount(task: ReduceTask): number {
+  return total(task.diskMerges) + task.finalMerge.intermediateCount;
+}
+
+/** What those merges write again. */
+export function rewrittenBytes(task: ReduceTask): number {
+  return passBytes(task.diskMerges) + task.finalMerge.rewritten;
+}
+
 /** Mirrors `MergeManagerImpl` for map outputs that arrive in the given order. */
 export function runReduce(
   outputs: readonly SizeGroup[],

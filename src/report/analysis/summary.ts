@@ -1,8 +1,9 @@
-import { largest, sizeOf, total } from '../../model/groups.js';
+import { largest, total } from '../../model/groups.js';
 import { spillRatio, type Prediction } from '../../model/prediction.js';
 import type { Analysis } from '../../operations/analyze.js';
 import type { Finding, Outcome } from '../../rules/rule.js';
 import { formatCount, formatDuration, formatPercent, plural } from '../../text/units.js';
+import { extraPassCount, rewrittenBytes, shuffledFiles } from '../../model/reduce-task.js';
 
 /** A key must repeat within a map, not only across them, for a combiner to remove much. */
 const COMBINABLE_REPEATS = 2;
@@ -53,17 +54,11 @@ export function spillSources({ maps, reducers, tuning }: Prediction): SpillSourc
   const merging = total(maps.groups, (task) => Number(task.spills > 1));
   const mapPasses = largest(maps.groups, (task) => task.merge.intermediateCount);
   const written = total(reducers.groups, (task) => task.writtenBytes);
-  const rewritten = total(
-    reducers.groups,
-    (task) => total(task.diskMerges, sizeOf) + task.finalMerge.rewritten,
-  );
-  const reducePasses = largest(
-    reducers.groups,
-    (task) => total(task.diskMerges) + task.finalMerge.intermediateCount,
-  );
+  const rewritten = total(reducers.groups, rewrittenBytes);
+  const reducePasses = largest(reducers.groups, extraPassCount);
   const files = largest(
     reducers.groups,
-    (task) => task.directOutputs + total(task.memoryMerges) + Math.sign(task.flushedBytes),
+    (task) => shuffledFiles(task) + Math.sign(task.flushedBytes),
   );
   const mapSpills = Math.round(total(maps.groups, (task) => task.spillRecords));
   const reduceMerges = Math.round(

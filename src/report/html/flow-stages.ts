@@ -1,8 +1,9 @@
-import { sizeOf, total } from '../../model/groups.js';
+import { total } from '../../model/groups.js';
 import type { Prediction } from '../../model/prediction.js';
 import { storedRatio } from '../../model/workload.js';
 import { formatBytes, plural } from '../../text/units.js';
 import { spillSources } from '../analysis/summary.js';
+import { rewrittenBytes } from '../../model/reduce-task.js';
 
 /** One step of the data's way, in bytes over all tasks. */
 export interface Stage {
@@ -38,9 +39,7 @@ export function stagesOf(prediction: Prediction): Stage[] {
     ({ why }) => why,
   );
   const spilled = stored * total(maps.groups, (task) => task.spillRecords * task.framedSize);
-  const rewritten =
-    stored *
-    total(reducers.groups, (task) => total(task.diskMerges, sizeOf) + task.finalMerge.rewritten);
+  const rewritten = stored * total(reducers.groups, rewrittenBytes);
   const retained = total(reducers.groups, (task) => task.retainedBytes);
   const reduced = total(reducers.groups, (task) => task.inputBytes - task.combinedAway);
   const fromDisk = stored * Math.max(0, reduced - retained);

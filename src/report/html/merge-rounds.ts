@@ -1,7 +1,7 @@
 import { sizeOf, total } from '../../model/groups.js';
 import type { MapTask } from '../../model/map-task.js';
 import type { MergePass } from '../../model/merger.js';
-import type { ReduceTask } from '../../model/reduce-task.js';
+import { shuffledFiles, type ReduceTask } from '../../model/reduce-task.js';
 
 /** One task's merges, in bytes as stored. */
 export interface MergeTree {
@@ -52,10 +52,10 @@ export function mapTree(task: MapTask, stored: number): MergeTree {
 }
 
 export function reduceTree(task: ReduceTask, stored: number): MergeTree {
-  const { directOutputs, memoryMerges, diskMerges, flushedBytes, finalMerge } = task;
+  const { memoryMerges, diskMerges, flushedBytes, finalMerge } = task;
   const bytes = stored * (task.directBytes + total(memoryMerges, sizeOf) + flushedBytes);
   return {
-    files: directOutputs + total(memoryMerges) + Math.sign(flushedBytes),
+    files: shuffledFiles(task) + Math.sign(flushedBytes),
     bytes,
     rounds: intoRounds(scaled([...diskMerges, ...finalMerge.intermediate], stored), bytes),
     lastWidth: finalMerge.lastWidth,

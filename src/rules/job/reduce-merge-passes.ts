@@ -1,9 +1,10 @@
 import { KEY } from '../../hadoop/keys.js';
-import { largest, sizeOf, total } from '../../model/groups.js';
+import { largest } from '../../model/groups.js';
 import { reduceMergeSeconds } from '../../model/prediction.js';
 import { roundUp } from '../../text/rounding.js';
 import { formatBytes, formatCount, formatDuration, plural } from '../../text/units.js';
 import type { Rule } from '../rule.js';
+import { extraPassCount, rewrittenBytes, shuffledFiles } from '../../model/reduce-task.js';
 
 export const reduceMergePasses: Rule = {
   name: 'reduce-merge-passes',
@@ -16,16 +17,10 @@ export const reduceMergePasses: Rule = {
   },
   check({ prediction }) {
     const groups = prediction?.reducers.groups ?? [];
-    const passes = largest(
-      groups,
-      (task) => total(task.diskMerges) + task.finalMerge.intermediateCount,
-    );
+    const passes = largest(groups, extraPassCount);
     if (!prediction || passes === 0) return [];
-    const files = largest(groups, (task) => task.directOutputs + total(task.memoryMerges));
-    const rewritten = largest(
-      groups,
-      (task) => total(task.diskMerges, sizeOf) + task.finalMerge.rewritten,
-    );
+    const files = largest(groups, shuffledFiles);
+    const rewritten = largest(groups, rewrittenBytes);
     return [
       {
         severity: 'warning',

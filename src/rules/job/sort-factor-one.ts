@@ -1,9 +1,10 @@
 import { KEY } from '../../hadoop/keys.js';
-import { largest, total } from '../../model/groups.js';
+import { largest } from '../../model/groups.js';
 import type { Prediction } from '../../model/prediction.js';
 import { plural } from '../../text/units.js';
 import type { Rule } from '../rule.js';
 import { hasReducers } from '../scope.js';
+import { shuffledFiles } from '../../model/reduce-task.js';
 
 export const sortFactorOne: Rule = {
   name: 'sort-factor-one',
@@ -41,6 +42,6 @@ export const sortFactorOne: Rule = {
 function stuckTask({ maps, reducers }: Prediction): string | undefined {
   const spills = largest(maps.groups, (task) => task.spills);
   if (spills > 1) return `a map with ${plural(spills, 'spill')}`;
-  const files = largest(reducers.groups, (task) => task.directOutputs + total(task.memoryMerges));
+  const files = largest(reducers.groups, shuffledFiles);
   return files > 1 ? `a reducer with ${plural(files, 'file')} on disk` : undefined;
 }
