@@ -128,18 +128,15 @@ for (const name of [...names].filter((each) => NAME.test(each)).sort()) {
   );
 }
 
-const spans = new Map();
-for (const [alias, releases] of aliasReleases) {
-  const from = releases[0];
-  const last = releases.at(-1) === RELEASES.at(-1) ? '' : releases.at(-1);
-  append(spans, `${from}/${last}`, alias);
-}
+const lasting = [...aliasReleases]
+  .filter(([, releases]) => releases[0] === RELEASES[0] && releases.at(-1) === RELEASES.at(-1))
+  .map(([alias]) => alias);
 
-const joined = (map, separator) =>
-  Object.fromEntries([...map].sort().map(([key, list]) => [key, list.sort().join(separator)]));
 const data = {
   source: `Names from the jars of Apache Hadoop ${RELEASES.join(', ')} (Apache License 2.0), by scripts/property-names.js`,
-  namesBySiteAndType: joined(groups, ' '),
-  aliasesByFirstAndLastRelease: joined(spans, ','),
+  namesBySiteAndType: Object.fromEntries(
+    [...groups].sort().map(([key, list]) => [key, list.sort().join(' ')]),
+  ),
+  aliases: lasting.sort().join(','),
 };
 writeFileSync(OUTPUT, `${JSON.stringify(data, null, 2)}\n`);

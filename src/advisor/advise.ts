@@ -1,15 +1,16 @@
+import { withChanges } from '../config/values.js';
 import { CONTAINER_KEY, KEY, TASK_KINDS } from '../hadoop/keys.js';
 import type { Prediction } from '../model/prediction.js';
 import type { Workload } from '../model/workload.js';
+import { isDanger } from '../rules/check.js';
 import type { Finding } from '../rules/rule.js';
 import { Estimator } from './estimate.js';
 import { changesBetween, type AdviceOptions, type Candidate } from './knobs.js';
 import { reducerMoves } from './reduce-moves.js';
 import { predictWithoutFaults, repair } from './repair.js';
-import { withChanges } from '../config/values.js';
 import { search } from './search.js';
 import { freedom, spaceFor, type Space } from './space.js';
-import { isDanger, tryOut, type Trial } from './trial.js';
+import { tryOut, type Trial } from './trial.js';
 
 export interface Advice {
   /** Only what should change, by current name. Values are whole, not masked. */

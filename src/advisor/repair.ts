@@ -1,10 +1,11 @@
 import { resolveSettings } from '../config/resolve.js';
+import { withChanges } from '../config/values.js';
 import { currentName, defaultOf } from '../hadoop/properties/catalogue.js';
 import { predictUnder, type Prediction } from '../model/prediction.js';
 import type { Workload } from '../model/workload.js';
+import { isDanger } from '../rules/check.js';
 import type { Finding } from '../rules/rule.js';
-import { withChanges } from '../config/values.js';
-import { isDanger, tryOut, type Trial } from './trial.js';
+import { tryOut, type Trial } from './trial.js';
 
 /** One cure can uncover the next fault: a buffer that parses may not fit the heap. */
 const MAX_CURES = 24;

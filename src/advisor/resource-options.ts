@@ -1,12 +1,11 @@
 import type { Settings } from '../config/types.js';
 import { withChanges } from '../config/values.js';
-import { has } from '../hadoop/facts.js';
 import { addressSpaceBesideHeap } from '../hadoop/jvm-heap.js';
 import { CONTAINER_KEY, KEY, type TaskKind } from '../hadoop/keys.js';
-import { containerOf, grantedMb } from '../model/containers.js';
+import { containerOf, grantedMb, HEAP_SHARE, killsContainers } from '../model/containers.js';
 import type { Prediction } from '../model/prediction.js';
 import { readResources } from '../model/tuning.js';
-import { HEAP_SHARE, heapChange } from '../rules/cluster/containers.js';
+import { heapChange } from '../rules/cluster/containers.js';
 import { roundDown } from '../text/rounding.js';
 import { MB } from '../text/units.js';
 import type { ResourceOption } from './knobs.js';
@@ -28,8 +27,7 @@ function heapCeilingMb(
   const physical = Math.min(containerMb * HEAP_SHARE, containerMb - code.offHeap / MB);
   const withOffHeap =
     code.known || code.offHeap === 0 ? containerMb * HEAP_SHARE - code.offHeap / MB : physical;
-  const checksVirtual =
-    has(settings.release, 'pollingMemoryKill') && settings.boolean(KEY.virtualCheck) !== false;
+  const checksVirtual = killsContainers(settings) && settings.boolean(KEY.virtualCheck) !== false;
   const virtual =
     containerMb * (settings.number(KEY.virtualRatio) ?? Infinity) -
     addressSpaceBesideHeap(java) / MB;
@@ -45,8 +43,8 @@ export function resourceOptions(
 ): ResourceOption[] {
   const { tuning, workload } = today;
   const current = tuning[kind];
-  const container = containerOf(settings, kind, workload.java);
-  if (tuning.local || !container.heap || !container.requestedMb) return [current];
+  const container = containerOf(settings, kind);
+  if (tuning.local || !container.maxHeap || !container.requestedMb) return [current];
 
   const { cluster } = workload;
   const besideAm = cluster.nodes > 1 ? 0 : tuning.am.grantedMb;

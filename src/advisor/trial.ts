@@ -2,9 +2,8 @@ import type { Settings } from '../config/types.js';
 import { predictUnder, type Prediction } from '../model/prediction.js';
 import type { Workload } from '../model/workload.js';
 import { check } from '../rules/check.js';
-import { SETTING_RULES } from '../rules/index.js';
 import type { Finding } from '../rules/rule.js';
-import { RUN_RULES } from '../rules/run/index.js';
+import { TRIAL_RULES } from '../rules/setting-rules.js';
 
 /** Settings, with what the model and the rules say of the job under them. */
 export interface Trial {
@@ -15,14 +14,6 @@ export interface Trial {
 
 export function tryOut(workload: Workload, settings: Settings): Trial {
   const prediction = predictUnder(workload, settings);
-  const findings = check({ settings, job: workload.job, prediction }, [
-    ...SETTING_RULES,
-    ...RUN_RULES,
-  ]);
+  const findings = check({ settings, job: workload.job, prediction }, TRIAL_RULES);
   return { settings, prediction, findings };
-}
-
-/** A finding that the job may not survive. */
-export function isDanger({ severity, outcome }: Finding): boolean {
-  return severity === 'error' || outcome !== undefined;
 }

@@ -32,17 +32,15 @@ export function applyEntries(
   entries: readonly Entry[],
   slots: Slots,
   ignored: IgnoredEntry[],
-): { releaseMatters: boolean } {
-  const streaming = has(release, 'streamingXmlParser');
-  let releaseMatters = false;
+): void {
   for (const entry of entries) {
     const property = propertyOf(entry.name);
     const name = property?.name ?? entry.name;
     const slot = slots.get(name);
     const misplaced =
       property !== undefined && entry.site !== undefined && entry.site !== property.site;
-    releaseMatters ||= misplaced || entry.quirk !== undefined;
-    if (entry.quirk && !isRead(entry, streaming)) {
+
+    if (entry.quirk && !isRead(entry, release)) {
       ignored.push({ entry, name, why: 'release' });
     } else if (slot?.lock && locksOut(slot.lock, entry, property)) {
       ignored.push({ entry, name, why: 'final', by: slot.lock });
@@ -57,15 +55,17 @@ export function applyEntries(
       if (slot?.entry && !slot.entry.isDefault) {
         ignored.push({ entry: slot.entry, name, why: 'overridden', by: entry });
       }
-      const value = streaming ? entry.value : (entry.firstPiece ?? entry.value);
+      const isCut = entry.firstPiece !== undefined && !has(release, 'streamingXmlParser');
+      const value = isCut ? entry.firstPiece : entry.value;
       slots.set(name, { entry, value, lock: entry.final ? entry : slot?.lock });
     }
   }
-  return { releaseMatters };
 }
 
-function isRead({ quirk }: Entry, streaming: boolean): boolean {
-  return quirk === 'mixed-text' || streaming !== (quirk === 'misspelt-tag');
+function isRead({ quirk }: Entry, release: Release): boolean {
+  return (
+    quirk === 'mixed-text' || has(release, 'streamingXmlParser') !== (quirk === 'misspelt-tag')
+  );
 }
 
 function onCluster(property?: Property): boolean {

@@ -2,6 +2,7 @@ import { parseJavaBoolean } from '../hadoop/java-numbers.js';
 import { currentName, defaultOf, propertyOf } from '../hadoop/properties/catalogue.js';
 import { parseNumber } from '../hadoop/properties/values.js';
 import type { Release } from '../hadoop/release.js';
+import { ReleaseMemo } from '../hadoop/stretch.js';
 import { formatLocation } from '../text/input-error.js';
 import { decidingPart, isTemplated } from './placeholders.js';
 import { applyEntries, locksOutJobs, type Reading, type Slot } from './precedence.js';
@@ -15,42 +16,42 @@ import type {
 } from './types.js';
 import { expandVariables, type Expansion } from './variables.js';
 
-interface Layer {
-  slots: Map<string, Slot>;
-  losers: IgnoredEntry[];
+type Memos<Key, Value> = Map<Key, ReleaseMemo<ResolvedSettings, Value>>;
+
+/** What some entries come to, and all that has been worked out from them. */
+class Layer {
+  readonly slots = new Map<string, Slot>();
+  readonly losers: IgnoredEntry[] = [];
+  /** Of the values that hold variables. */
+  readonly readings: Memos<string, Reading> = new Map();
+  readonly derived: Memos<unknown, unknown> = new Map();
 }
 
-/** Lint resolves the same sources on many releases, and mostly their entries fare the same on all. */
-const sharedLayers = new WeakMap<readonly ConfigSource[], Layer>();
-const defaultsByRank = new Map<number, Map<string, Reading>>();
+const DEFAULT_READINGS: Memos<string, Reading> = new Map();
 
 /** The settings that Hadoop would get from these sources. Later ones win. */
 export function resolveSettings(release: Release, sources: readonly ConfigSource[]): Settings {
-  let layer = sharedLayers.get(sources);
-  if (!layer) {
-    layer = { slots: new Map(), losers: [] };
-    const entries = ([] as Entry[]).concat(...sources.map((source) => source.entries));
-    if (!applyEntries(release, entries, layer.slots, layer.losers).releaseMatters)
-      sharedLayers.set(sources, layer);
-  }
-  return new ResolvedSettings(release, sources, layer.slots, layer.losers);
+  return resolverOf(sources)(release);
+}
+
+/** The same for many releases, which share whatever does not differ between them. */
+export function resolverOf(sources: readonly ConfigSource[]): (release: Release) => Settings {
+  const layers = new ReleaseMemo((release: Release) => {
+    const layer = new Layer();
+    for (const { entries } of sources) applyEntries(release, entries, layer.slots, layer.losers);
+    return layer;
+  });
+  return (release) => new ResolvedSettings(release, sources, layers.on(release, release));
 }
 
 /** Holds only the entries' raw values. Defaults, variables and numbers are worked out when asked for. */
 class ResolvedSettings implements Settings {
-  private readonly defaults: Map<string, Reading>;
-  private ownReadings?: Map<string, Reading>;
-
   constructor(
     readonly release: Release,
     readonly sources: readonly ConfigSource[],
-    private readonly slots: Map<string, Slot>,
-    private readonly losers: readonly IgnoredEntry[],
+    private readonly layer: Layer,
     private readonly below?: ResolvedSettings,
-  ) {
-    this.defaults = defaultsByRank.get(release.rank) ?? new Map();
-    defaultsByRank.set(release.rank, this.defaults);
-  }
+  ) {}
 
   get(name: string): Setting | undefined {
     return this.reading(name).setting;
@@ -73,24 +74,27 @@ class ResolvedSettings implements Settings {
   boolean(name: string): boolean | undefined {
     const setting = this.get(name);
     if (setting?.unknown) return undefined;
-    const fallback = propertyOf(name)?.codeDefault ?? defaultOf(name, this.release);
-    return parseJavaBoolean(setting?.value ?? '') ?? fallback === 'true';
+    return (
+      parseJavaBoolean(setting?.value ?? '') ??
+      (propertyOf(name)?.codeDefault ?? defaultOf(name, this.release)) === 'true'
+    );
   }
 
   names(): string[] {
     const names = this.below
-      ? new Set([...this.below.names(), ...this.slots.keys()])
-      : this.slots.keys();
+      ? new Set([...this.below.names(), ...this.layer.slots.keys()])
+      : this.layer.slots.keys();
     return [...names].filter((name) => this.isSet(name));
   }
 
   ignored(): readonly IgnoredEntry[] {
-    return this.below ? [...this.below.ignored(), ...this.losers] : this.losers;
+    return this.below ? [...this.below.ignored(), ...this.layer.losers] : this.layer.losers;
   }
 
   expansionErrors(): ExpansionError[] {
-    const errors = this.below?.expansionErrors().filter(({ name }) => !this.slots.has(name)) ?? [];
-    for (const [name, { entry, value }] of this.slots) {
+    const errors =
+      this.below?.expansionErrors().filter(({ name }) => !this.layer.slots.has(name)) ?? [];
+    for (const [name, { entry, value }] of this.layer.slots) {
       const error = value?.includes('${') ? this.expand(value).error : undefined;
       if (entry && error) errors.push({ entry, name, cycle: error === 'cycle' });
     }
@@ -98,19 +102,24 @@ class ResolvedSettings implements Settings {
   }
 
   with(entries: readonly Entry[]): Settings {
-    const slots = new Map<string, Slot>();
-    const losers: IgnoredEntry[] = [];
-    const layer = {
-      get: (name: string) => slots.get(name) ?? this.slot(name),
-      set: (name: string, slot: Slot) => slots.set(name, slot),
+    const layer = new Layer();
+    const slots = {
+      get: (name: string) => layer.slots.get(name) ?? this.slot(name),
+      set: (name: string, slot: Slot) => layer.slots.set(name, slot),
     };
-    applyEntries(this.release, entries, layer, losers);
+    applyEntries(this.release, entries, slots, layer.losers);
     const source = { file: entries[0]?.location.file ?? '-D', sites: [], entries, problems: [] };
-    return new ResolvedSettings(this.release, [...this.sources, source], slots, losers, this);
+    return new ResolvedSettings(this.release, [...this.sources, source], layer, this);
+  }
+
+  derive<Value>(compute: (settings: Settings) => Value): Value {
+    let memo = this.layer.derived.get(compute);
+    if (!memo) this.layer.derived.set(compute, (memo = new ReleaseMemo(compute)));
+    return memo.on(this.release, this) as Value;
   }
 
   private slot(name: string): Slot | undefined {
-    return this.slots.get(name) ?? this.below?.slot(name);
+    return this.layer.slots.get(name) ?? this.below?.slot(name);
   }
 
   private raw(name: string): string | undefined {
@@ -126,10 +135,14 @@ class ResolvedSettings implements Settings {
     const slot = this.slot(name);
     if (slot?.reading) return slot.reading;
     if (slot?.value?.includes('${') === false) return (slot.reading = this.read(name));
-    const readings = slot ? (this.ownReadings ??= new Map<string, Reading>()) : this.defaults;
-    let reading = readings.get(name);
-    if (!reading) readings.set(name, (reading = this.read(name)));
-    return reading;
+    const readings = slot ? this.layer.readings : DEFAULT_READINGS;
+    let memo = readings.get(name);
+    if (!memo) readings.set(name, (memo = ResolvedSettings.memoOf(name)));
+    return memo.on(this.release, this);
+  }
+
+  private static memoOf(name: string): ReleaseMemo<ResolvedSettings, Reading> {
+    return new ReleaseMemo((settings) => settings.read(name));
   }
 
   private read(name: string): Reading {

@@ -114,4 +114,6 @@ export interface Settings {
   expansionErrors(): ExpansionError[];
   /** These settings with more entries on top, as `-D` puts them. Cheap: nothing is resolved again. */
   with(entries: readonly Entry[]): Settings;
+  /** What a pure function gives for these settings, worked out once however many ask. */
+  derive<Value>(compute: (settings: Settings) => Value): Value;
 }

@@ -1,7 +1,11 @@
-import { within, type Release, type ReleaseSpan } from './release.js';
+import { rankOf, type Release } from './release.js';
+import { reached } from './stretch.js';
+
+/** From the first release, up to but not including the second. */
+type ReleaseSpan = readonly [from: string, until?: string];
 
 /** Each difference in behaviour between releases, with the releases that have it. */
-export const FACTS = {
+const FACTS = {
   /** The reducer cuts its heap to 2 GiB before taking the shuffle's share (MAPREDUCE-5649). */
   shuffleHeapClamp: [
     ['2.2.0', '2.6.1'],
@@ -36,12 +40,13 @@ export const FACTS = {
 
 export type Fact = keyof typeof FACTS;
 
-const answers = new Map<number, Partial<Record<Fact, boolean>>>();
+/** The ranks at which each fact starts and stops holding, in turn. */
+const EDGES = Object.fromEntries(
+  Object.entries(FACTS).map(([fact, spans]) => [fact, spans.flat().map(rankOf)]),
+) as Record<Fact, number[]>;
 
-/** The search asks thousands of times, so each answer is kept. */
 export function has(release: Release, fact: Fact): boolean {
-  let known = answers.get(release.rank);
-  if (!known) answers.set(release.rank, (known = {}));
-  const spans: ReleaseSpan[] = FACTS[fact];
-  return (known[fact] ??= spans.some((span) => within(release, span)));
+  let holds = false;
+  for (const rank of EDGES[fact]) holds = holds !== reached(release, rank);
+  return holds;
 }

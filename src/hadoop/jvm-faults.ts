@@ -41,9 +41,9 @@ const REMOVED_FLAGS: [java: number, flags: RegExp][] = [
 /** Nearly every word that people write, which need not go through each check. */
 const PLAINLY_SOUND = /^-(?:D|Xm[xs](?:[1-9]\d+[mM]|[1-9]\d*[gG])$)/;
 
-function faultOf(word: string, java: number): JvmFault | undefined {
+function faultOf(word: string): JvmFault | undefined {
   if (PLAINLY_SOUND.test(word)) return undefined;
-  return wrongDash(word) ?? wrongSize(word) ?? missingSign(word) ?? removedFlag(word, java);
+  return wrongDash(word) ?? wrongSize(word) ?? missingSign(word) ?? removedFlag(word);
 }
 
 /** The first word that is no option is taken for the main class. */
@@ -104,16 +104,16 @@ function missingSign(word: string): JvmFault | undefined {
   return { word, cure: `-XX:+${flag}`, reason: 'a switch needs + or -', error };
 }
 
-function removedFlag(word: string, java: number): JvmFault | undefined {
+function removedFlag(word: string): JvmFault | undefined {
   const [, option, flag = ''] = /^-XX:[+-]?((\w+).*)$/.exec(word) ?? [];
   const [fromJava] = REMOVED_FLAGS.find(([, flags]) => flags.test(flag)) ?? [];
-  if (fromJava === undefined || java < fromJava) return undefined;
+  if (fromJava === undefined) return undefined;
   const error = `Unrecognized VM option '${option}'`;
-  return { word, cure: '', reason: `Java ${java} no longer has it`, error, fromJava };
+  return { word, cure: '', reason: `Java ${fromJava} and later do not have it`, error, fromJava };
 }
 
-/** The faults of a whole value, first to last. */
-export function faultsOf(options: string, java: number): JvmFault[] {
+/** The faults of a whole value on any Java version, first to last. */
+export function faultsOf(options: string): JvmFault[] {
   const bare = /^\s*(\d+[kmg]?b?)\s*$/i.exec(options)?.[1];
   if (bare !== undefined) {
     const cure = wrongSize(`-Xmx${bare}`)?.cure ?? `-Xmx${bare}`;
@@ -122,7 +122,7 @@ export function faultsOf(options: string, java: number): JvmFault[] {
   }
   const lenient = options.includes('-XX:+IgnoreUnrecognizedVMOptions');
   return writtenWords(options)
-    .flatMap((word) => faultOf(word, java) ?? [])
+    .flatMap((word) => faultOf(word) ?? [])
     .filter(({ error }) => !(lenient && /^(?:Unrecognized|Missing)/.test(error)));
 }
 

@@ -1,14 +1,12 @@
 import { InputError, type Location } from '../text/input-error.js';
+import { reached } from './stretch.js';
 
 export interface Release {
   /** Apache's three-part number, such as 2.6.0. */
   version: string;
-  /** Orders releases: 2.6.1 is 20601. */
+  /** Orders releases: 2.6.1 is 20601. Compare it only through `reached`. */
   rank: number;
 }
-
-/** Half-open spans of releases: from the first, up to but not including the second. */
-export type ReleaseSpan = readonly [from: string, until?: string];
 
 export const RELEASE_LINES = '2.2 2.3 2.4 2.5 2.6 2.7 2.8 2.9 2.10 3.0 3.1 3.2 3.3 3.4 3.5'.split(
   ' ',
@@ -19,7 +17,7 @@ const LINE_OF_MAJOR: Record<string, string> = { 2: '10', 3: '4' };
 
 const ranks = new Map<string, number>();
 
-function rankOf(version: string): number {
+export function rankOf(version: string): number {
   let rank = ranks.get(version);
   if (rank === undefined) {
     const [major = 0, minor = 0, patch = 0] = version.split('.').map(Number);
@@ -49,6 +47,13 @@ export function parseRelease(text: string, location?: Location): Release {
 
 export const DEFAULT_RELEASE = parseRelease('3.4');
 
-export function within(release: Release, [from, until]: ReleaseSpan): boolean {
-  return release.rank >= rankOf(from) && (until === undefined || release.rank < rankOf(until));
+export function releaseAt(rank: number): Release {
+  return {
+    version: `${Math.floor(rank / 10_000)}.${Math.floor(rank / 100) % 100}.${rank % 100}`,
+    rank,
+  };
+}
+
+export function isAtLeast(release: Release, version: string): boolean {
+  return reached(release, rankOf(version));
 }

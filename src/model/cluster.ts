@@ -14,7 +14,7 @@ export interface Cluster {
 }
 
 /** What a NodeManager offers when it is told nothing. */
-const DEFAULT_NODE = { mb: 8192, vcores: 8 };
+export const DEFAULT_NODE = { mb: 8192, vcores: 8 };
 
 export function describeCluster(job: Job, settings: Settings, before: Tuning): Cluster {
   const given = (key: string): number | undefined => {

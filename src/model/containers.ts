@@ -1,6 +1,6 @@
 import type { Settings } from '../config/types.js';
 import { has } from '../hadoop/facts.js';
-import { defaultJava, layOutHeap, type Heap } from '../hadoop/jvm-heap.js';
+import { layOutHeap, type Heap } from '../hadoop/jvm-heap.js';
 import { parseJvmOptions, type JvmOptions } from '../hadoop/jvm-options.js';
 import { CONTAINER_KEY, KEY, type ContainerKind } from '../hadoop/keys.js';
 import { MB, unitSize } from '../text/units.js';
@@ -16,33 +16,47 @@ export interface Container {
   /** The key whose JVM options count: the task's own or `mapred.child.java.opts`. */
   optsKey: string;
   options: JvmOptions;
-  heap?: Heap;
+  /** `-Xmx` in bytes, as written or derived. */
+  maxHeap?: number;
   /** Which of the two sizes was derived from the other. */
   inferred?: 'heap' | 'container';
 }
 
 /** What a task asks for when neither its container nor its heap is set. */
-const FALLBACK_REQUEST_MB = 1024;
-const FALLBACK_HEAP_RATIO = Math.fround(0.8);
+export const DEFAULT_REQUEST_MB = 1024;
+
+/** The share of a container that Hadoop 3 itself gives to the heap. */
+export const HEAP_SHARE = 0.8;
+
 const FAIR_SCHEDULER_STEP_MB = 1024;
 
-const containersOf = new WeakMap<Settings, { java: number; container: Container }[]>();
+export function allContainers(settings: Settings): Record<ContainerKind, Container> {
+  return settings.derive(sizeContainers);
+}
 
-/** Many rules ask for the same container, so each is worked out once. */
-export function containerOf(
-  settings: Settings,
-  kind: ContainerKind,
-  java = defaultJava(settings.release),
-): Container {
-  let known = containersOf.get(settings);
-  if (!known) containersOf.set(settings, (known = []));
-  let found = known.find((each) => each.container.kind === kind && each.java === java);
-  if (!found) known.push((found = { java, container: sizeContainer(settings, kind, java) }));
-  return found.container;
+export function containerOf(settings: Settings, kind: ContainerKind): Container {
+  return allContainers(settings)[kind];
+}
+
+/** How the given Java divides the container's heap. */
+export function heapOf({ maxHeap, options }: Container, java: number): Heap | undefined {
+  return maxHeap === undefined ? undefined : layOutHeap(maxHeap, options, java);
+}
+
+function sizeContainers(settings: Settings): Record<ContainerKind, Container> {
+  return {
+    am: sizeContainer(settings, 'am'),
+    map: sizeContainer(settings, 'map'),
+    reduce: sizeContainer(settings, 'reduce'),
+  };
+}
+
+function heapRatio(settings: Settings): number {
+  return settings.number(KEY.heapRatio) ?? Math.fround(HEAP_SHARE);
 }
 
 /** Mirrors `JobConf.getTaskJavaOpts` and `JobConf.getMemoryRequired`. */
-function sizeContainer(settings: Settings, kind: ContainerKind, java: number): Container {
+function sizeContainer(settings: Settings, kind: ContainerKind): Container {
   const keys = CONTAINER_KEY[kind];
   const optsKey = kind === 'am' || settings.get(keys.opts) ? keys.opts : KEY.childOpts;
   const own = settings.get(optsKey);
@@ -50,30 +64,30 @@ function sizeContainer(settings: Settings, kind: ContainerKind, java: number): C
   const optsUnknown = own?.unknown === true && parseJvmOptions(own.value).maxHeap === undefined;
   const opts = `${settings.get(keys.adminOpts)?.value ?? ''} ${own?.value ?? ''}`;
   const options = parseJvmOptions(opts);
-  const ratio = settings.number(KEY.heapRatio) ?? FALLBACK_HEAP_RATIO;
 
   let requestedMb = settings.number(keys.memory);
   let maxHeap = optsUnknown ? undefined : options.maxHeap;
   let inferred: Container['inferred'];
-  if (kind !== 'am' && requestedMb !== undefined) {
+  if (kind !== 'am' && requestedMb !== undefined && (requestedMb <= 0 || !opts.includes('-Xmx'))) {
+    const ratio = heapRatio(settings);
     // Only Cloudera's 2.x builds take a request of 0, and they infer as Hadoop 3 does.
     const infers = has(settings.release, 'heapInference') || requestedMb === 0;
     if (infers && requestedMb <= 0) {
       inferred = 'container';
       if (optsUnknown) requestedMb = undefined;
-      else if (maxHeap === undefined || maxHeap < MB) requestedMb = FALLBACK_REQUEST_MB;
+      else if (maxHeap === undefined || maxHeap < MB) requestedMb = DEFAULT_REQUEST_MB;
       else requestedMb = Math.ceil(Math.fround(Math.floor(maxHeap / MB) / ratio));
     }
     if (infers && requestedMb !== undefined && !optsUnknown && !opts.includes('-Xmx')) {
       inferred = 'heap';
-      const heapRatio = ratio >= 0 && ratio <= 1 ? ratio : FALLBACK_HEAP_RATIO;
-      maxHeap = Math.ceil(Math.fround(requestedMb * heapRatio)) * MB;
+      const share = ratio >= 0 && ratio <= 1 ? ratio : Math.fround(HEAP_SHARE);
+      maxHeap = Math.ceil(Math.fround(requestedMb * share)) * MB;
     }
   }
 
-  const resourceKey = has(settings.release, 'resourceTypes')
-    ? keys.resourceMemory.find((key) => settings.isSet(key))
-    : undefined;
+  const resourceKey = keys.resourceMemory.find(
+    (key) => settings.isSet(key) && has(settings.release, 'resourceTypes'),
+  );
   if (resourceKey) requestedMb = parseResourceMb(settings.text(resourceKey));
 
   return {
@@ -83,7 +97,7 @@ function sizeContainer(settings: Settings, kind: ContainerKind, java: number): C
     grantedMb: requestedMb === undefined ? undefined : grantedMb(settings, requestedMb),
     optsKey,
     options,
-    heap: maxHeap === undefined ? undefined : layOutHeap(maxHeap, options, java),
+    maxHeap,
     inferred,
   };
 }
@@ -97,10 +111,20 @@ function parseResourceMb(text = ''): number | undefined {
   return Math.floor((Number(amount) * unit) / MB);
 }
 
+export function usesFairScheduler(settings: Settings): boolean {
+  return settings.get(KEY.scheduler)?.value.includes('FairScheduler') === true;
+}
+
+/** Whether NodeManagers watch their containers' memory. From 3.3 they leave that to cgroups unless told not to. */
+export function killsContainers(settings: Settings): boolean {
+  return (
+    has(settings.release, 'pollingMemoryKill') || settings.boolean(KEY.memoryEnforced) === false
+  );
+}
+
 /** The multiple that the scheduler rounds requests up to. */
 export function allocationStepMb(settings: Settings): number | undefined {
-  if (!settings.text(KEY.scheduler)?.includes('FairScheduler'))
-    return settings.number(KEY.minAllocation);
+  if (!usesFairScheduler(settings)) return settings.number(KEY.minAllocation);
   return (
     parseResourceMb(settings.text(KEY.resourceStep)) ??
     settings.number(KEY.allocationStep) ??

@@ -1,6 +1,6 @@
 import { has } from '../hadoop/facts.js';
 import { INT_MAX, timesFloat } from '../hadoop/java-numbers.js';
-import type { Tuning } from './tuning.js';
+import type { ShuffleTuning } from './tuning.js';
 
 /** The numbers of a reducer's `MergerManager:` log line, and what it may keep during `reduce()`. */
 export interface ShuffleLimits {
@@ -17,7 +17,7 @@ export interface ShuffleLimits {
 }
 
 /** Mirrors the constructor of `MergeManagerImpl` and the head of its `finalMerge`. */
-export function shuffleLimits(tuning: Tuning): ShuffleLimits {
+export function shuffleLimits(tuning: ShuffleTuning): ShuffleLimits {
   const { release, totalBytes } = tuning;
   const heap = tuning.reduce.heap.usable;
   const clamps = has(release, 'shuffleHeapClamp');
@@ -40,6 +40,6 @@ export function shuffleLimits(tuning: Tuning): ShuffleLimits {
 }
 
 /** The largest map output that `MergeManagerImpl.reserve` takes into memory. */
-export function largestInMemory(tuning: Tuning, limits: ShuffleLimits): number {
+export function largestInMemory(tuning: ShuffleTuning, limits: ShuffleLimits): number {
   return limits.maxSingleShuffleLimit - (has(tuning.release, 'singleShuffleLimitCapped') ? 0 : 1);
 }

@@ -1,6 +1,6 @@
 import type { Settings } from '../config/types.js';
 import { layOutHeap, type Heap } from '../hadoop/jvm-heap.js';
-import { KEY, CONTAINER_KEY, RUNNING_LIMIT_KEY, type ContainerKind } from '../hadoop/keys.js';
+import { CONTAINER_KEY, KEY, RUNNING_LIMIT_KEY, type ContainerKind } from '../hadoop/keys.js';
 import { defaultOf } from '../hadoop/properties/catalogue.js';
 import type { Release } from '../hadoop/release.js';
 import { MB } from '../text/units.js';
@@ -15,9 +15,19 @@ export interface Resources {
   runningLimit: number;
 }
 
-/** The settings that the model reads, parsed. */
-export interface Tuning {
+/** The settings that size a reducer's shuffle. */
+export interface ShuffleTuning {
   release: Release;
+  shuffleBufferPercent: number;
+  mergePercent: number;
+  singleLimitPercent: number;
+  retainPercent: number;
+  totalBytes?: number;
+  reduce: Resources;
+}
+
+/** The settings that the model reads, parsed. */
+export interface Tuning extends ShuffleTuning {
   local: boolean;
   splitMin: number;
   splitMax?: number;
@@ -30,14 +40,8 @@ export interface Tuning {
   /** The codec's class, if map output is compressed. */
   codec?: string;
   reducers: number;
-  shuffleBufferPercent: number;
-  mergePercent: number;
-  singleLimitPercent: number;
-  retainPercent: number;
-  totalBytes?: number;
   slowstart: number;
   map: Resources;
-  reduce: Resources;
   am: Resources;
   /** The largest job that runs inside the ApplicationMaster, if uber mode can apply. */
   uber?: { maps: number; reducers: number; bytes: number };
@@ -57,11 +61,10 @@ function read(settings: Settings, key: string): number | undefined {
 }
 
 export function readResources(settings: Settings, kind: ContainerKind, java: number): Resources {
-  const { heap, options, grantedMb, requestedMb } = containerOf(settings, kind, java);
-  const known = heap ?? layOutHeap(ASSUMED_HEAP, options, java);
+  const { maxHeap = ASSUMED_HEAP, options, grantedMb, requestedMb } = containerOf(settings, kind);
   return {
-    heap: known,
-    grantedMb: Math.max(1, grantedMb ?? requestedMb ?? known.max / MB),
+    heap: layOutHeap(maxHeap, options, java),
+    grantedMb: Math.max(1, grantedMb ?? requestedMb ?? maxHeap / MB),
     vcores: Math.max(1, read(settings, CONTAINER_KEY[kind].vcores) || 1),
     runningLimit: kind === 'am' ? 0 : Math.max(0, read(settings, RUNNING_LIMIT_KEY[kind]) || 0),
   };
@@ -71,10 +74,23 @@ export function isLocal(settings: Settings): boolean {
   return settings.isSet(KEY.framework) && settings.text(KEY.framework) === 'local';
 }
 
-export function readTuning(settings: Settings, java: number): Tuning {
+export function readShuffleTuning(settings: Settings, java: number): ShuffleTuning {
   const number = (key: string): number => read(settings, key) ?? NaN;
   return {
     release: settings.release,
+    shuffleBufferPercent: number(KEY.shuffleBufferPercent),
+    mergePercent: number(KEY.mergePercent),
+    singleLimitPercent: number(KEY.singleLimitPercent),
+    retainPercent: number(KEY.retainPercent),
+    totalBytes: read(settings, KEY.totalBytes),
+    reduce: readResources(settings, 'reduce', java),
+  };
+}
+
+export function readTuning(settings: Settings, java: number): Tuning {
+  const number = (key: string): number => read(settings, key) ?? NaN;
+  return {
+    ...readShuffleTuning(settings, java),
     local: isLocal(settings),
     splitMin: number(KEY.splitMin),
     splitMax: read(settings, KEY.splitMax),
@@ -87,14 +103,8 @@ export function readTuning(settings: Settings, java: number): Tuning {
     combineMinSpills: number(KEY.combineMinSpills),
     codec: settings.boolean(KEY.compress) ? (settings.text(KEY.codec)?.trim() ?? '') : undefined,
     reducers: number(KEY.reducers),
-    shuffleBufferPercent: number(KEY.shuffleBufferPercent),
-    mergePercent: number(KEY.mergePercent),
-    singleLimitPercent: number(KEY.singleLimitPercent),
-    retainPercent: number(KEY.retainPercent),
-    totalBytes: read(settings, KEY.totalBytes),
     slowstart: read(settings, KEY.slowstart) || 0,
     map: readResources(settings, 'map', java),
-    reduce: readResources(settings, 'reduce', java),
     am: readResources(settings, 'am', java),
     uber: readUber(settings),
   };

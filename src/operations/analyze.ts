@@ -3,11 +3,12 @@ import type { AdviceOptions } from '../advisor/knobs.js';
 import { reasonFor } from '../advisor/reasons.js';
 import type { ConfigSource } from '../config/types.js';
 import { KEY } from '../hadoop/keys.js';
-import { propertyOf, PROPERTIES } from '../hadoop/properties/catalogue.js';
+import { PROPERTIES, propertyOf } from '../hadoop/properties/catalogue.js';
 import type { Release } from '../hadoop/release.js';
 import { adviceFor } from '../hadoop/tools.js';
 import type { Job } from '../job/job.js';
 import { check, outcomeOf } from '../rules/check.js';
+import { RULES } from '../rules/index.js';
 import type { Finding, Outcome } from '../rules/rule.js';
 import { InputError } from '../text/input-error.js';
 import { didYouMean } from '../text/suggest.js';
@@ -49,7 +50,7 @@ export interface Analysis extends Recommendation {
 }
 
 export function judge(context: JobContext): Verdict {
-  const findings = check(context);
+  const findings = check(context, RULES);
   return { ...context, findings, outcome: outcomeOf(findings) };
 }
 

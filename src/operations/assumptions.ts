@@ -104,8 +104,8 @@ const reducers: Assumption = ({ settings, prediction }) => {
   );
 };
 
-const heaps: Assumption = ({ settings, workload, prediction }) => {
-  const unset = TASK_KINDS.filter((kind) => !containerOf(settings, kind, workload.java).heap);
+const heaps: Assumption = ({ settings, prediction }) => {
+  const unset = TASK_KINDS.filter((kind) => containerOf(settings, kind).maxHeap === undefined);
   return (
     prediction &&
     unset.length > 0 &&

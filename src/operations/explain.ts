@@ -3,7 +3,7 @@ import type { ConfigSource, IgnoredEntry } from '../config/types.js';
 import { PROPERTIES, propertyOf, type Property } from '../hadoop/properties/catalogue.js';
 import { isKnownName, renamedTo } from '../hadoop/properties/names.js';
 import { DEFAULT_RELEASE, type Release } from '../hadoop/release.js';
-import { meantName } from '../rules/config/meant-name.js';
+import { meantName } from '../rules/file/meant-name.js';
 import { RULES } from '../rules/index.js';
 import type { Rule } from '../rules/rule.js';
 import { formatLocation, InputError } from '../text/input-error.js';

@@ -1,6 +1,6 @@
 import type { ConfigSource, Entry } from '../config/types.js';
 import { currentName } from '../hadoop/properties/catalogue.js';
-import { referredNames } from '../rules/config/entries.js';
+import { referredNames } from '../rules/file/entries.js';
 import type { Finding } from '../rules/rule.js';
 import type { Location } from '../text/input-error.js';
 

@@ -1,85 +1,47 @@
-import { resolveSettings } from '../config/resolve.js';
+import { resolverOf } from '../config/resolve.js';
 import type { ConfigSource } from '../config/types.js';
-import { FACTS } from '../hadoop/facts.js';
-import { PROPERTIES } from '../hadoop/properties/catalogue.js';
-import { parseRelease, type Release } from '../hadoop/release.js';
-import { bySeverity, check, rootCauses, toFinding } from '../rules/check.js';
-import { FILE_RULES } from '../rules/config/index.js';
-import { SETTING_RULES } from '../rules/index.js';
-import type { Diagnosis, Finding, Rule, RuleContext } from '../rules/rule.js';
+import { parseRelease, RELEASE_LINES, releaseAt, type Release } from '../hadoop/release.js';
+import { trace, type Stretch } from '../hadoop/stretch.js';
+import { bySeverity, findingsOf, rootCauses, toFinding } from '../rules/check.js';
+import { FILE_RULES } from '../rules/file/index.js';
+import { RULES } from '../rules/index.js';
+import type { Diagnosis, Finding, RuleContext } from '../rules/rule.js';
+import { SETTING_RULES } from '../rules/setting-rules.js';
 
-/** The first release of each stretch in which no fact and no default changes, oldest first. */
-const RELEASES: Release[] = [
-  ...new Set([
-    ...Object.values(FACTS).flat(2),
-    ...PROPERTIES.flatMap((property) =>
-      typeof property.default === 'object' ? property.default.map(([from]) => from) : [],
-    ),
-  ]),
-]
-  .map((version) => parseRelease(version))
-  .sort((a, b) => a.rank - b.rank);
-
-/** Each side of every fact occurs on one of these, so a rule that is silent on them is left at that. */
-const PROBES = [0, RELEASES.findIndex(({ version }) => version === '3.0.0'), RELEASES.length - 1];
-
-type ContextAt = (index: number) => RuleContext;
+const OLDEST = parseRelease(RELEASE_LINES[0] ?? '');
+const NEWEST = parseRelease(`${RELEASE_LINES.at(-1)}.99`);
 
 /** Checks sources whose release is not known. A fault of some releases only is lowered and names them. */
 export function checkAnyRelease(sources: readonly ConfigSource[]): Finding[] {
-  const contexts: RuleContext[] = [];
-  const contextAt: ContextAt = (index) =>
-    (contexts[index] ??= {
-      settings: resolveSettings(RELEASES[index] as Release, sources),
-      anyRelease: true,
-    });
-  return rootCauses([
-    ...check(contextAt(RELEASES.length - 1), FILE_RULES),
-    ...SETTING_RULES.flatMap((rule) => checkRule(rule, contextAt)),
-  ]);
-}
-
-function checkRule(rule: Rule, contextAt: ContextAt): Finding[] {
-  const probed = PROBES.map((index) => rule.check(contextAt(index)));
-  if (probed.every(({ length }) => length === 0)) return [];
-  const onEach = fillIn(probed, (index) => rule.check(contextAt(index)));
-  const faults = new Set(onEach.flat().map(faultOf));
-  return [...faults].flatMap((fault) => {
-    const found = onEach.map((diagnoses) => diagnoses.find((each) => faultOf(each) === fault));
-    const [gravest] = found
-      .filter((diagnosis) => diagnosis !== undefined)
-      .reverse()
-      .sort(bySeverity);
-    if (!gravest) return [];
-    const holds = found.map((diagnosis) => diagnosis?.severity === gravest.severity);
-    const diagnosis = holds.every(Boolean) ? gravest : lowered(gravest, holds);
-    return toFinding(rule, diagnosis, contextAt(found.lastIndexOf(gravest)).settings);
+  const settingsOn = resolverOf(sources);
+  const contextOn = (release: Release): RuleContext => ({
+    settings: settingsOn(release),
+    anyRelease: true,
   });
+  const findings = findingsOf(contextOn(NEWEST), FILE_RULES);
+  for (const rule of SETTING_RULES) {
+    const stretches = onAllReleases((release) => rule.check(contextOn(release)));
+    if (stretches.every(({ value }) => value.length === 0)) continue;
+    for (const { value, until } of faultsIn(stretches)) {
+      findings.push(
+        toFinding(rule, value, settingsOn(releaseAt(Math.min(NEWEST.rank, until - 1)))),
+      );
+    }
+  }
+  return rootCauses(findings, RULES);
 }
 
-/**
- * The results on every release, from those on the probes. A stretch that ends as it began is taken
- * to be the same throughout, but never for an error.
- */
-function fillIn(probed: Diagnosis[][], resultAt: (index: number) => Diagnosis[]): Diagnosis[][] {
-  const onEach = probed.slice(0, 1);
-  PROBES.forEach((probe, position) => {
-    const [start, end] = [probed[position - 1], probed[position]];
-    if (!start || !end) return;
-    const last = isAlike(start, end) ? end : resultAt(probe - 1);
-    const steady = isAlike(start, last);
-    while (onEach.length < probe) onEach.push(steady ? last : resultAt(onEach.length));
-    onEach.push(end);
-  });
-  return onEach;
-}
-
-function isAlike(a: Diagnosis[], b: Diagnosis[]): boolean {
-  return (
-    a.length === b.length &&
-    a.every(({ severity }, index) => severity !== 'error' && severity === b[index]?.severity) &&
-    a.map(faultOf).join() === b.map(faultOf).join()
-  );
+/** Newest first. One run covers all the releases that it cannot tell from its own. */
+function onAllReleases<Value>(compute: (release: Release) => Value): Stretch<Value>[] {
+  let stretch = trace(compute, NEWEST);
+  const stretches = [stretch];
+  while (stretch.from > OLDEST.rank) {
+    const until = stretch.from;
+    stretch = trace(compute, releaseAt(until - 1));
+    stretch.until = until;
+    stretches.push(stretch);
+  }
+  return stretches;
 }
 
 /** Tells the faults of one rule apart, and is the same for one fault on every release. */
@@ -87,26 +49,50 @@ function faultOf({ properties }: Diagnosis): string | undefined {
   return properties[0];
 }
 
-function lowered(diagnosis: Diagnosis, holds: boolean[]): Diagnosis {
+/** Each fault as it is on the newest of the releases where it is gravest. */
+function faultsIn(stretches: Stretch<Diagnosis[]>[]): Stretch<Diagnosis>[] {
+  const gravest = new Map<string | undefined, Stretch<Diagnosis>>();
+  for (const { value: diagnoses, from, until } of stretches) {
+    for (const value of diagnoses) {
+      const known = gravest.get(faultOf(value));
+      if (!known || bySeverity(value, known.value) < 0)
+        gravest.set(faultOf(value), { value, from, until });
+    }
+  }
+  return Array.from(gravest, ([fault, stretch]) => {
+    const isSame = (other: Diagnosis): boolean =>
+      faultOf(other) === fault && other.severity === stretch.value.severity;
+    const holding = stretches.filter(({ value }) => value.some(isSame));
+    return holding.length === stretches.length
+      ? stretch
+      : { ...stretch, value: lowered(stretch.value, holding) };
+  });
+}
+
+function lowered(diagnosis: Diagnosis, holding: Stretch<unknown>[]): Diagnosis {
   const wasError = diagnosis.severity === 'error';
   return {
     ...diagnosis,
     severity: wasError ? 'warning' : 'info',
     outcome: wasError ? 'at-risk' : undefined,
-    message: `On Hadoop ${describeReleases(holds)}: ${diagnosis.message}`,
+    message: `On Hadoop ${describeReleases(holding)}: ${diagnosis.message}`,
   };
 }
 
 /** Such as "before 2.9", "3.0 and later" or "from 2.7 to before 3.3". */
-function describeReleases(holds: boolean[]): string {
-  const nameAt = (index: number): string => RELEASES[index]?.version.replace(/\.0$/, '') ?? '';
-  const spans: string[] = [];
-  for (let from = holds.indexOf(true); from >= 0;) {
-    const until = holds.indexOf(false, from);
-    if (until < 0) spans.push(`${nameAt(from)} and later`);
-    else if (from === 0) spans.push(`before ${nameAt(until)}`);
-    else spans.push(`from ${nameAt(from)} to before ${nameAt(until)}`);
-    from = until < 0 ? -1 : holds.indexOf(true, until);
+function describeReleases(newestFirst: Stretch<unknown>[]): string {
+  const nameAt = (rank: number): string => releaseAt(rank).version.replace(/\.0$/, '');
+  const spans: { from: number; until: number }[] = [];
+  for (const { from, until } of newestFirst) {
+    if (spans[0]?.from === until) spans[0].from = from;
+    else spans.unshift({ from, until });
   }
-  return spans.join(', and ');
+  return spans
+    .map(({ from, until }) => {
+      if (until === Infinity) return `${nameAt(from)} and later`;
+      return from <= OLDEST.rank
+        ? `before ${nameAt(until)}`
+        : `from ${nameAt(from)} to before ${nameAt(until)}`;
+    })
+    .join(', and ');
 }

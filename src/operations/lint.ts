@@ -3,6 +3,7 @@ import type { ConfigSource } from '../config/types.js';
 import { currentName, propertyOf } from '../hadoop/properties/catalogue.js';
 import type { Release } from '../hadoop/release.js';
 import { bySeverity, check } from '../rules/check.js';
+import { RULES } from '../rules/index.js';
 import type { Finding, RuleContext, Severity } from '../rules/rule.js';
 import { withoutSilenced } from './lint-comments.js';
 import { checkAnyRelease } from './lint-releases.js';
@@ -38,9 +39,9 @@ function checkSources(
   sources: readonly ConfigSource[],
   { release, withJob }: LintOptions,
 ): Finding[] {
-  if (withJob) return check(withJob(sources, release));
+  if (withJob) return check(withJob(sources, release), RULES);
   return release
-    ? check({ settings: resolveSettings(release, sources) })
+    ? check({ settings: resolveSettings(release, sources) }, RULES)
     : checkAnyRelease(sources);
 }
 

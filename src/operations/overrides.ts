@@ -11,7 +11,7 @@ function place({ recorded, location }: Entry): string {
 }
 
 /** Says which won wherever two layers disagree. Faults within one cluster's files are the rules' to report. */
-export function overridesOf({ job, settings, workload }: JobContext): string[] {
+export function overridesOf({ job, settings }: JobContext): string[] {
   const notes = settings.ignored().flatMap(({ entry, name, why, by }) => {
     const layered =
       by && (why === 'set-by-job' || (why === 'overridden' && !(entry.site && by.site)));
@@ -41,10 +41,10 @@ export function overridesOf({ job, settings, workload }: JobContext): string[] {
   });
   for (const kind of TASK_KINDS) {
     const wanted = job.heap?.[kind];
-    const { heap, optsKey } = containerOf(settings, kind, workload.java);
-    if (wanted === undefined || !heap || heap.max === wanted) continue;
+    const { maxHeap, optsKey } = containerOf(settings, kind);
+    if (wanted === undefined || maxHeap === undefined || maxHeap === wanted) continue;
     notes.push(
-      `-Xmx of ${formatBytes(heap.max)} from ${settings.get(optsKey)?.source} beats the profile's heap.${kind} of ${formatBytes(wanted)}.`,
+      `-Xmx of ${formatBytes(maxHeap)} from ${settings.get(optsKey)?.source} beats the profile's heap.${kind} of ${formatBytes(wanted)}.`,
     );
   }
   return notes;

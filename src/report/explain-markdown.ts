@@ -1,8 +1,9 @@
 import { CLUSTER_RULES } from '../rules/cluster/index.js';
-import { FILE_RULES, VALUE_RULES } from '../rules/config/index.js';
+import { FILE_RULES } from '../rules/file/index.js';
 import { JOB_RULES } from '../rules/job/index.js';
 import type { Rule } from '../rules/rule.js';
 import { RUN_RULES } from '../rules/run/index.js';
+import { VALUE_RULES } from '../rules/value/index.js';
 import { markdownTable } from './markdown.js';
 
 const GROUPS: [title: string, rules: readonly Rule[]][] = [

@@ -1,7 +1,6 @@
 import type { Settings } from '../config/types.js';
 import type { Location } from '../text/input-error.js';
 import { maskSecrets } from '../text/secrets.js';
-import { RULES } from './index.js';
 import {
   SEVERITIES,
   type Diagnosis,
@@ -12,11 +11,17 @@ import {
 } from './rule.js';
 
 /** Runs the rules and returns one finding a cause, the gravest first. */
-export function check(context: RuleContext, rules: readonly Rule[] = RULES): Finding[] {
-  const findings = rules.flatMap((rule) =>
-    rule.check(context).map((diagnosis) => toFinding(rule, diagnosis, context.settings)),
-  );
-  return rootCauses(findings).sort(bySeverity);
+export function check(context: RuleContext, rules: readonly Rule[]): Finding[] {
+  return rootCauses(findingsOf(context, rules), rules).sort(bySeverity);
+}
+
+export function findingsOf(context: RuleContext, rules: readonly Rule[]): Finding[] {
+  const findings: Finding[] = [];
+  for (const rule of rules) {
+    for (const diagnosis of rule.check(context))
+      findings.push(toFinding(rule, diagnosis, context.settings));
+  }
+  return findings;
 }
 
 export function bySeverity(a: Pick<Finding, 'severity'>, b: Pick<Finding, 'severity'>): number {
@@ -37,12 +42,17 @@ function locate(properties: string[], settings: Settings): Location | undefined 
   return locations.find((location) => location?.line !== undefined) ?? locations.find(Boolean);
 }
 
-const HIDDEN_BY = new Map(RULES.map(({ name, hides }) => [name, hides]));
-
 /** Leaves out what only follows from another finding on the same property. None hides a graver one. */
-export function rootCauses(findings: Finding[]): Finding[] {
+export function rootCauses(findings: Finding[], rules: readonly Rule[]): Finding[] {
+  const hiddenBy = ({ rule }: Finding): Rule['hides'] =>
+    rules.find(({ name }) => name === rule)?.hides;
+  const hides = (cause: Finding, effect: Finding): boolean => {
+    const hidden = hiddenBy(cause) ?? [];
+    if (bySeverity(cause, effect) > 0) return false;
+    return hidden === 'all' ? hiddenBy(effect) !== 'all' : hidden.includes(effect.rule);
+  };
   const causesOf = new Map<string, Finding[]>();
-  for (const cause of findings.filter(({ rule }) => HIDDEN_BY.get(rule)).sort(bySeverity)) {
+  for (const cause of findings.filter(hiddenBy).sort(bySeverity)) {
     for (const name of cause.properties) {
       const causes = causesOf.get(name) ?? [];
       if (!causes.some(({ rule }) => rule === cause.rule)) causesOf.set(name, [...causes, cause]);
@@ -54,10 +64,9 @@ export function rootCauses(findings: Finding[]): Finding[] {
   );
 }
 
-function hides(cause: Finding, effect: Finding): boolean {
-  const hidden = HIDDEN_BY.get(cause.rule) ?? [];
-  if (bySeverity(cause, effect) > 0) return false;
-  return hidden === 'all' ? HIDDEN_BY.get(effect.rule) !== 'all' : hidden.includes(effect.rule);
+/** A finding that the job may not survive. */
+export function isDanger({ severity, outcome }: Finding): boolean {
+  return severity === 'error' || outcome !== undefined;
 }
 
 /** What the findings together mean for the job. A failure comes before a hang can. */

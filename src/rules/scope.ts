@@ -1,11 +1,17 @@
 import type { ConfigSource, Settings, SiteFile } from '../config/types.js';
+import { defaultJava } from '../hadoop/jvm-heap.js';
 import { KEY } from '../hadoop/keys.js';
 import { propertyOf } from '../hadoop/properties/catalogue.js';
+import { isLocal } from '../model/tuning.js';
 import type { RuleContext } from './rule.js';
 
 /** Jobs are taken to run on YARN unless the settings say `local`. */
 export function runsOnYarn({ settings }: RuleContext): boolean {
-  return !settings.isSet(KEY.framework) || settings.text(KEY.framework) !== 'local';
+  return !isLocal(settings);
+}
+
+export function javaOf({ settings, job }: RuleContext): number {
+  return job?.java ?? defaultJava(settings.release);
 }
 
 /** Without a job, some job is sure to have reducers. */
@@ -29,6 +35,10 @@ const DAEMON_KEY = /^yarn\.(?:scheduler\.|nodemanager\.(?!remote-app-log-dir))/;
 
 /** Whether yarn-site is at hand and is the daemons' own, not a client's list of addresses. */
 export function describesDaemons(settings: Settings): boolean {
+  return settings.derive(holdsDaemonKeys);
+}
+
+function holdsDaemonKeys(settings: Settings): boolean {
   return settings.sources.some(
     (source) =>
       givesWhole(source, 'yarn-site') &&
@@ -40,7 +50,7 @@ export function describesDaemons(settings: Settings): boolean {
 /** Whether the value is the real one, rather than a default that an unseen file may replace. */
 export function isKnown({ settings, job }: RuleContext, name: string): boolean {
   const site = propertyOf(name)?.site ?? 'mapred-site';
-  const entry = settings.get(name)?.entry;
+  const entry = settings.isSet(name) ? settings.get(name)?.entry : undefined;
   if (site === 'mapred-site') return Boolean(entry ?? job) || hasSite(settings, site);
   // A run's conf holds the client's copy of the daemons' settings, which is often stale.
   if (entry) return !entry.recorded;
@@ -56,6 +66,6 @@ const VENDOR_MARKS = [
 
 /** The vendor whose tools wrote the files. Cloudera hands out only a client's copy of them. */
 export function vendorOf(settings: Settings): (typeof VENDOR_MARKS)[number][0] | undefined {
-  const classpath = settings.get('mapreduce.application.classpath')?.value;
+  const classpath = settings.get(KEY.classpath)?.value;
   return classpath ? VENDOR_MARKS.find(([, mark]) => mark.test(classpath))?.[0] : undefined;
 }

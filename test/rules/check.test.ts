@@ -1,11 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { resolveSettings } from '../../src/config/resolve.js';
 import { check, outcomeOf } from '../../src/rules/check.js';
+import { RULES } from '../../src/rules/index.js';
 import { MAPRED, parseExample, SHUFFLE, YARN } from './cases.js';
 
 function findingsOf(...config: string[]) {
   const { sources, release } = parseExample(config.join('\n'));
-  return check({ settings: resolveSettings(release, sources) });
+  return check({ settings: resolveSettings(release, sources) }, RULES);
 }
 
 describe('one cause gives one finding', () => {

@@ -1,4 +1,4 @@
-import { within, type Release } from '../release.js';
+import { isAtLeast, type Release } from '../release.js';
 import { CONTAINERS } from './containers.js';
 import { DEAD } from './dead.js';
 import { JOB_CONTROL } from './job-control.js';
@@ -36,15 +36,15 @@ export function currentName(name: string): string {
   return BY_NAME.get(name)?.name ?? name;
 }
 
-function existsIn({ since }: Property, release: Release): boolean {
-  return since === undefined || within(release, [since]);
+export function existsIn({ since }: Property, release: Release): boolean {
+  return since === undefined || isAtLeast(release, since);
 }
 
 /** The value in the release's `*-default.xml`. */
 export function xmlDefaultOf(property: Property, release: Release): string | undefined {
   if (!existsIn(property, release)) return undefined;
   if (typeof property.default !== 'object') return property.default;
-  return property.default.findLast(([from]) => within(release, [from]))?.[1];
+  return property.default.findLast(([from]) => isAtLeast(release, from))?.[1];
 }
 
 /** The value that holds when nothing sets one, from `*-default.xml` or else from the code. */

@@ -1,4 +1,3 @@
-import { parseRelease, type Release } from '../release.js';
 import { PROPERTIES } from './catalogue.js';
 import data from './names.json' with { type: 'json' };
 import type { SiteFile } from './property.js';
@@ -11,13 +10,6 @@ export interface KnownProperty {
   type?: 'int' | 'float' | 'boolean';
 }
 
-interface Alias {
-  newNames: string[];
-  /** The first and last of the sampled releases that have it; `last` is empty if the newest does. */
-  first: string;
-  last: string;
-}
-
 /** Names that go on with a queue, a service, a resource or the like, which the user chooses. */
 const FAMILIES =
   /^(?:yarn\.scheduler\.capacity|yarn\.resource-types|yarn\.nodemanager\.(?:aux-services|resource-type|admin-env|health-checker)|(?:mapreduce\.(?:map|reduce)|yarn\.app\.mapreduce\.am)\.(?:resource|env)|(?:mapreduce|yarn\.app\.mapreduce\.am)\.admin\.user\.env|yarn\.(?:resourcemanager\.webapp|timeline-service\.http-authentication)\.proxyuser|yarn\.resourcemanager\.proxyuser|yarn\.timeline-service\.ui-[\w-]+|mapred\.queue|mapreduce\.multipleoutputs|hadoop\.proxyuser)\./;
@@ -27,7 +19,7 @@ const PER_INSTANCE =
   /^((?:yarn\.resourcemanager|dfs)\.(?:[\w.-]*address|hostname|bind-host|ha\.namenodes))\./;
 
 let properties: Map<string, KnownProperty> | undefined;
-let aliases: Map<string, Alias[]> | undefined;
+let aliases: Map<string, string[]> | undefined;
 
 function allProperties(): Map<string, KnownProperty> {
   if (properties) return properties;
@@ -41,18 +33,6 @@ function allProperties(): Map<string, KnownProperty> {
     for (const name of names.split(' ')) properties.set(name, known);
   }
   return properties;
-}
-
-function allAliases(): Map<string, Alias[]> {
-  if (aliases) return aliases;
-  aliases = new Map();
-  for (const [span, list] of Object.entries(data.aliasesByFirstAndLastRelease)) {
-    const [first = '', last = ''] = span.split('/');
-    for (const [oldName = '', ...newNames] of list.split(',').map((alias) => alias.split(' '))) {
-      aliases.set(oldName, [...(aliases.get(oldName) ?? []), { newNames, first, last }]);
-    }
-  }
-  return aliases;
 }
 
 /** Every name, old ones included, of MapReduce and YARN from 2.2 to 3.5, and the listed ones of core and HDFS. */
@@ -70,12 +50,13 @@ export function isKnownName(name: string): boolean {
   return known.has(name) || FAMILIES.test(name) || known.has(PER_INSTANCE.exec(name)?.[1] ?? '');
 }
 
-/** What Hadoop turns an old name into: on this release or, without one, on all of them. */
-export function renamedTo(oldName: string, release?: Release): string[] | undefined {
-  const holds = ({ first, last }: Alias): boolean =>
-    release
-      ? release.rank >= parseRelease(first).rank &&
-        (last === '' || release.rank <= parseRelease(last).rank)
-      : first === '2.2.0' && last === '';
-  return allAliases().get(oldName)?.find(holds)?.newNames;
+/** What every release turns an old name into. */
+export function renamedTo(oldName: string): string[] | undefined {
+  aliases ??= new Map(
+    data.aliases.split(',').map((alias) => {
+      const [old = '', ...newNames] = alias.split(' ');
+      return [old, newNames];
+    }),
+  );
+  return aliases.get(oldName);
 }

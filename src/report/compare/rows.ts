@@ -6,6 +6,7 @@ import {
   type Prediction,
 } from '../../model/prediction.js';
 import type { Column, Comparison } from '../../operations/compare.js';
+import { isDanger } from '../../rules/check.js';
 import { formatBytes, formatCount, formatDuration } from '../../text/units.js';
 import { formatCost, formatRatio } from '../analysis/summary.js';
 
@@ -53,13 +54,7 @@ export function figureRows({ columns }: Comparison): Row[] {
 
 /** The rules that put a column's job in danger. */
 function dangersOf({ findings }: Column): string[] {
-  return [
-    ...new Set(
-      findings
-        .filter(({ severity, outcome }) => severity === 'error' || outcome)
-        .map(({ rule }) => rule),
-    ),
-  ];
+  return [...new Set(findings.filter(isDanger).map(({ rule }) => rule))];
 }
 
 /** What follows from a column's settings, in words. */

@@ -1,14 +1,13 @@
-import { withChanges } from '../../config/values.js';
 import type { ConfigSource } from '../../config/types.js';
+import { withChanges } from '../../config/values.js';
 import type { Release } from '../../hadoop/release.js';
 import type { Job } from '../../job/job.js';
 import { predictUnder } from '../../model/prediction.js';
 import type { Verdict } from '../../operations/analyze.js';
 import { jobContext, type JobContext } from '../../operations/job-context.js';
-import { bySeverity, check, outcomeOf, rootCauses } from '../../rules/check.js';
-import { SETTING_RULES } from '../../rules/index.js';
+import { bySeverity, findingsOf, outcomeOf, rootCauses } from '../../rules/check.js';
 import type { Finding, Rule } from '../../rules/rule.js';
-import { RUN_RULES } from '../../rules/run/index.js';
+import { TRIAL_RULES } from '../../rules/setting-rules.js';
 
 export type Changes = Record<string, string>;
 
@@ -26,8 +25,6 @@ export interface Snapshot {
   advised: Changes;
 }
 
-const REPLAYED_RULES: readonly Rule[] = [...SETTING_RULES, ...RUN_RULES];
-
 /** The job of a snapshot, under any settings. */
 export class Replay {
   readonly now: Verdict;
@@ -37,7 +34,7 @@ export class Replay {
   constructor(readonly snapshot: Snapshot) {
     const { job, file, sources, release, fixedRules } = snapshot;
     this.context = jobContext({ ...job, config: [], locate: () => ({ file }) }, sources, release);
-    this.rules = REPLAYED_RULES.filter(({ name }) => !fixedRules.includes(name));
+    this.rules = TRIAL_RULES.filter(({ name }) => !fixedRules.includes(name));
     this.now = this.under({});
   }
 
@@ -49,7 +46,10 @@ export class Replay {
       const cure = Object.entries(change);
       return cure.length === 0 || cure.some(([name, value]) => changes[name] !== value);
     });
-    const findings = rootCauses([...standing, ...check(context, this.rules)]).sort(bySeverity);
+    const findings = rootCauses(
+      [...standing, ...findingsOf(context, this.rules)],
+      TRIAL_RULES,
+    ).sort(bySeverity);
     return { ...context, findings, outcome: outcomeOf(findings) };
   }
 }

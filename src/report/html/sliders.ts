@@ -4,7 +4,7 @@ import { adviceKey } from '../../hadoop/tools.js';
 import { containerOf } from '../../model/containers.js';
 import { isLocal } from '../../model/tuning.js';
 import type { Verdict } from '../../operations/analyze.js';
-import { settingFor, USUAL_VALUES } from '../../operations/sweep.js';
+import { settingFor, USUAL_VALUES } from '../../operations/sweep-values.js';
 import { formatBytes, formatCount, GB, MB } from '../../text/units.js';
 import type { Changes, Replay } from './replay.js';
 
@@ -62,12 +62,12 @@ function optional(name: string, title: string, usual = usualValues(name)): Contr
   };
 }
 
-function taskControls({ settings, workload }: Verdict, kind: TaskKind, noun: string): Control[] {
+function taskControls({ settings }: Verdict, kind: TaskKind, noun: string): Control[] {
   const { opts, memory } = CONTAINER_KEY[kind];
   const heap: Control = {
     ...plain(opts, `${noun} heap`),
     valueIn(verdict) {
-      const bytes = containerOf(verdict.settings, kind, workload.java).heap?.max ?? 0;
+      const bytes = containerOf(verdict.settings, kind).maxHeap ?? 0;
       return bytes >= MB ? Math.floor(bytes / MB) : undefined;
     },
     text: (value) => `${value}m`,
@@ -76,7 +76,7 @@ function taskControls({ settings, workload }: Verdict, kind: TaskKind, noun: str
   const container: Control = {
     ...plain(containerOf(settings, kind).memoryKey, `${noun} container`),
     usual: usualValues(memory),
-    valueIn: (verdict) => containerOf(verdict.settings, kind, workload.java).requestedMb,
+    valueIn: (verdict) => containerOf(verdict.settings, kind).requestedMb,
     label: megabytes,
   };
   return isLocal(settings) ? [heap] : [heap, container];

@@ -2,6 +2,7 @@ import type { ConfigSource, Entry, Settings } from '../../config/types.js';
 import { sourceFromValues } from '../../config/values.js';
 import { KEY } from '../../hadoop/keys.js';
 import { currentName, propertyOf } from '../../hadoop/properties/catalogue.js';
+import { maskValues } from '../../hadoop/properties/masking.js';
 import type { JobInput } from '../../job/job.js';
 import type { Observed } from '../../job/observed.js';
 import { coarsen, mapInputs } from '../../model/map-inputs.js';
@@ -9,7 +10,6 @@ import type { Verdict } from '../../operations/analyze.js';
 import { mayHaveOneNode } from '../../rules/cluster/limits.js';
 import type { Finding } from '../../rules/rule.js';
 import { maskSecrets } from '../../text/secrets.js';
-import { maskValues } from '../../hadoop/properties/masking.js';
 import { Replay, type Changes, type Snapshot } from './replay.js';
 
 /** Up to this many file sizes the page has them all, and its figures equal the CLI's. */
@@ -19,7 +19,7 @@ const SPLIT_GROUPS = 512;
 /** Environments, paths and addresses stay out of a file that is passed around. */
 const PRIVATE_TYPES = ['environment', 'classpath', 'text'];
 /** The rules tell the vendor by the classpath. */
-const NEEDED = [KEY.framework, 'mapreduce.application.classpath'];
+const NEEDED: string[] = [KEY.framework, KEY.classpath];
 
 /** The rules ask only whether the ResourceManager is on another machine, not on which. */
 const REMOTE_MANAGER = sourceFromValues({ 'yarn.resourcemanager.hostname': 'remote' }, 'cluster');

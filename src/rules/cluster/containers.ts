@@ -1,7 +1,7 @@
 import type { Settings } from '../../config/types.js';
 import { withMaxHeap } from '../../hadoop/jvm-options.js';
 import { CONTAINER_KEY, type ContainerKind } from '../../hadoop/keys.js';
-import { containerOf, type Container } from '../../model/containers.js';
+import { allContainers, HEAP_SHARE, type Container } from '../../model/containers.js';
 import { MB } from '../../text/units.js';
 import { SEVERITIES, type Diagnosis, type RuleContext } from '../rule.js';
 import { hasReducers, isKnown, runsOnYarn } from '../scope.js';
@@ -12,22 +12,11 @@ export const NOUN: Record<ContainerKind, string> = {
   reduce: 'each reducer',
 };
 
-/** The share of a container that Hadoop 3 itself gives to the heap. */
-export const HEAP_SHARE = 0.8;
-
-const containersByContext = new WeakMap<RuleContext, Container[]>();
-
 /** The containers that a job starts, the ApplicationMaster's first. None in local mode. */
 export function containersOf(context: RuleContext): Container[] {
-  let containers = containersByContext.get(context);
-  if (!containers) {
-    const kinds: ContainerKind[] = hasReducers(context) ? ['am', 'map', 'reduce'] : ['am', 'map'];
-    containers = runsOnYarn(context)
-      ? kinds.map((kind) => containerOf(context.settings, kind, context.job?.java))
-      : [];
-    containersByContext.set(context, containers);
-  }
-  return containers;
+  if (!runsOnYarn(context)) return [];
+  const { am, map, reduce } = allContainers(context.settings);
+  return hasReducers(context) ? [am, map, reduce] : [am, map];
 }
 
 /** Judges each container, and joins the faults that go back to the same setting or to `sharedCause`. */
@@ -102,7 +91,7 @@ export function requestChange(
   requestMb: number,
 ): Record<string, string> {
   const heapMb = requestMb * HEAP_SHARE;
-  const tooLarge = container.inferred !== 'heap' && (container.heap?.max ?? 0) > heapMb * MB;
+  const tooLarge = container.inferred !== 'heap' && (container.maxHeap ?? 0) > heapMb * MB;
   return {
     [container.memoryKey]: String(requestMb),
     ...(tooLarge && heapChange(container, settings, heapMb)),

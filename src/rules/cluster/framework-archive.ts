@@ -1,8 +1,9 @@
+import { KEY } from '../../hadoop/keys.js';
 import type { Rule } from '../rule.js';
 import { isKnown, runsOnYarn } from '../scope.js';
 
-const ARCHIVE = 'mapreduce.application.framework.path';
-const CLASSPATH = 'mapreduce.application.classpath';
+const ARCHIVE = KEY.frameworkArchive;
+const CLASSPATH = KEY.classpath;
 
 export const frameworkArchive: Rule = {
   name: 'framework-archive',

@@ -1,6 +1,6 @@
 import { KEY } from '../../hadoop/keys.js';
 import { propertyOf } from '../../hadoop/properties/catalogue.js';
-import { quote } from '../config/quote.js';
+import { quote } from '../quote.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
 import { hasSite } from '../scope.js';
 
@@ -33,7 +33,7 @@ export const frameworkName: Rule = {
 function leftLocal({ settings, job }: RuleContext): Diagnosis[] {
   const explicit = settings.isSet(KEY.framework);
   if (job || !(explicit || hasSite(settings, 'mapred-site'))) return [];
-  const forMapReduce = settings.get('yarn.nodemanager.aux-services')?.value.includes('mapreduce');
+  const forMapReduce = settings.get(KEY.auxServices)?.value.includes('mapreduce');
   const forYarn = explicit ? false : settings.isSet('yarn.resourcemanager.hostname');
   if (!forMapReduce && !forYarn) return [];
   return [

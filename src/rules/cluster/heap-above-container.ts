@@ -1,20 +1,13 @@
 import { jvmWords } from '../../hadoop/jvm-options.js';
 import { KEY } from '../../hadoop/keys.js';
 import { memoryKillText } from '../../hadoop/yarn-errors.js';
-import type { Container } from '../../model/containers.js';
+import { HEAP_SHARE, killsContainers, type Container } from '../../model/containers.js';
 import { shuffleFloor } from '../../model/memory.js';
 import { MB } from '../../text/units.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
 import { hasReducers, isKnown } from '../scope.js';
-import {
-  byDefault,
-  HEAP_SHARE,
-  heapChange,
-  isRequestKnown,
-  judgeContainers,
-  NOUN,
-} from './containers.js';
-import { killsContainers, largestRequest, MEMORY } from './limits.js';
+import { byDefault, heapChange, isRequestKnown, judgeContainers, NOUN } from './containers.js';
+import { largestRequest, MEMORY } from './limits.js';
 
 /** Classes, compiled code, stacks and the collector's tables, at their leanest. */
 const OVERHEAD = { share: 0.08, leastMb: 48 };
@@ -36,13 +29,13 @@ export const heapAboveContainer: Rule = {
 
 function judge(container: Container, context: RuleContext): Diagnosis | undefined {
   const { settings, job } = context;
-  const { kind, heap, memoryKey, optsKey, requestedMb } = container;
+  const { kind, maxHeap, memoryKey, optsKey, requestedMb } = container;
   const rounds = job !== undefined || isKnown(context, KEY.minAllocation);
   const sizeMb = rounds ? container.grantedMb : requestedMb;
-  if (!heap || !sizeMb || !requestedMb || requestedMb < 0) return undefined;
+  if (maxHeap === undefined || !sizeMb || !requestedMb || requestedMb < 0) return undefined;
   if (!isRequestKnown(container, context) || !isKnown(context, optsKey)) return undefined;
 
-  const heapMb = Math.round(heap.max / MB);
+  const heapMb = Math.round(maxHeap / MB);
   const offHeapMb = kind === 'am' ? 0 : Math.ceil((job?.reserve?.offHeap ?? 0) / MB);
   const overheadMb = Math.max(OVERHEAD.leastMb, sizeMb * OVERHEAD.share);
   if (heapMb + offHeapMb + overheadMb <= sizeMb) return undefined;

@@ -1,9 +1,9 @@
 import { CONTAINER_KEY, KEY } from '../../hadoop/keys.js';
-import type { Container } from '../../model/containers.js';
+import { HEAP_SHARE, type Container } from '../../model/containers.js';
 import { MB } from '../../text/units.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
 import { isKnown, vendorOf } from '../scope.js';
-import { byDefault, HEAP_SHARE, heapChange, judgeContainers, NOUN } from './containers.js';
+import { byDefault, heapChange, judgeContainers, NOUN } from './containers.js';
 
 /** Less than this beside the heap is ordinary headroom. */
 const NOTABLE_UNUSED_MB = 1024;
@@ -26,12 +26,13 @@ export const heapBelowContainer: Rule = {
 
 function judge(container: Container, context: RuleContext): Diagnosis | undefined {
   const { settings, job } = context;
-  const { kind, heap, optsKey, memoryKey, requestedMb } = container;
-  if (!heap || !requestedMb || container.inferred || !settings.isSet(memoryKey)) return undefined;
+  const { kind, maxHeap, optsKey, memoryKey, requestedMb } = container;
+  if (maxHeap === undefined || !requestedMb || container.inferred || !settings.isSet(memoryKey))
+    return undefined;
   if (!isKnown(context, optsKey)) return undefined;
   if (!settings.isSet(optsKey) && vendorOf(settings) === 'Cloudera') return undefined;
 
-  const heapMb = Math.round(heap.max / MB);
+  const heapMb = Math.round(maxHeap / MB);
   const offHeapMb = kind === 'am' ? 0 : (job?.reserve?.offHeap ?? 0) / MB;
   const leftBehind = optsKey === KEY.childOpts || !settings.isSet(optsKey);
   const share = (heapMb + offHeapMb) / requestedMb;

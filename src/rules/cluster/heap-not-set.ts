@@ -1,8 +1,8 @@
 import { CONTAINER_KEY, KEY } from '../../hadoop/keys.js';
-import type { Container } from '../../model/containers.js';
+import { HEAP_SHARE, type Container } from '../../model/containers.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
 import { vendorOf } from '../scope.js';
-import { HEAP_SHARE, heapChange, isRequestKnown, judgeContainers, NOUN } from './containers.js';
+import { heapChange, isRequestKnown, judgeContainers, NOUN } from './containers.js';
 
 export const heapNotSet: Rule = {
   name: 'heap-not-set',
@@ -19,8 +19,14 @@ export const heapNotSet: Rule = {
 
 function judge(container: Container, context: RuleContext): Diagnosis | undefined {
   const { settings } = context;
-  const { kind, heap, optsKey, requestedMb } = container;
-  if (heap || !requestedMb || requestedMb < 0 || !isRequestKnown(container, context)) return;
+  const { kind, maxHeap, optsKey, requestedMb } = container;
+  if (
+    maxHeap !== undefined ||
+    !requestedMb ||
+    requestedMb < 0 ||
+    !isRequestKnown(container, context)
+  )
+    return;
   const options = settings.text(optsKey);
   const admin = settings.get(CONTAINER_KEY[kind].adminOpts);
   if (options === undefined || admin?.unknown) return undefined;

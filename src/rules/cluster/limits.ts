@@ -1,6 +1,6 @@
 import type { Settings } from '../../config/types.js';
-import { has } from '../../hadoop/facts.js';
 import { CONTAINER_KEY, KEY } from '../../hadoop/keys.js';
+import { DEFAULT_NODE } from '../../model/cluster.js';
 import type { Container } from '../../model/containers.js';
 import { MB, plural } from '../../text/units.js';
 import type { RuleContext } from '../rule.js';
@@ -37,7 +37,7 @@ export const MEMORY: Resource = {
   minimumKey: KEY.minAllocation,
   maximumKey: KEY.maxAllocation,
   nodeKey: KEY.nodeMemory,
-  nodeFallback: 8192,
+  nodeFallback: DEFAULT_NODE.mb,
   format: (amount) => `${amount} MB`,
   request: (container) => ({ amount: container.requestedMb, keys: requestKeys(container) }),
   change: requestChange,
@@ -48,7 +48,7 @@ const VCORES: Resource = {
   minimumKey: 'yarn.scheduler.minimum-allocation-vcores',
   maximumKey: 'yarn.scheduler.maximum-allocation-vcores',
   nodeKey: KEY.nodeVcores,
-  nodeFallback: 8,
+  nodeFallback: DEFAULT_NODE.vcores,
   format: (amount) => plural(amount, 'vcore'),
   request(container, settings) {
     const key = vcoresKey(container, settings);
@@ -100,16 +100,4 @@ export function mayHaveOneNode({ settings, job }: RuleContext): boolean {
   return RESOURCE_MANAGER_KEYS.every((name) =>
     /^\s*(?:localhost|127\.|0\.0\.0\.0)/.test(settings.get(name)?.value ?? 'localhost'),
   );
-}
-
-/** Whether NodeManagers watch their containers' memory. From 3.3 they leave that to cgroups unless told not to. */
-export function killsContainers(settings: Settings): boolean {
-  return (
-    has(settings.release, 'pollingMemoryKill') ||
-    settings.boolean('yarn.nodemanager.resource.memory.enforced') === false
-  );
-}
-
-export function usesFairScheduler(settings: Settings): boolean {
-  return settings.get(KEY.scheduler)?.value.includes('FairScheduler') === true;
 }

@@ -6,7 +6,7 @@ import { describesDaemons, hasSite, vendorOf } from '../scope.js';
 import { containersOf } from './containers.js';
 
 const HOME = 'HADOOP_MAPRED_HOME';
-const CLASSPATH = 'mapreduce.application.classpath';
+const CLASSPATH = KEY.classpath;
 const WHITELIST = 'yarn.nodemanager.env-whitelist';
 
 /** Where each kind of container can get a variable from, the usual place first. */
@@ -28,14 +28,16 @@ export const mapreduceClasspath: Rule = {
   },
   check(context) {
     const { settings } = context;
-    if (!has(settings.release, 'needsMapredHome')) return [];
+
     if (settings.text(KEY.framework) !== 'yarn' || !hasSite(settings, 'mapred-site')) return [];
     if (!hasSite(settings, 'yarn-site') || vendorOf(settings) || findsJars(settings)) return [];
     const lacking = containersOf(context)
       .map(({ kind }) => ENVIRONMENT_KEYS[kind])
       .filter((keys) => !keys.some((key) => givesHome(settings, key)))
       .map(([usual]) => usual);
-    return lacking.length > 0 ? [diagnose(lacking, context)] : [];
+    return lacking.length > 0 && has(settings.release, 'needsMapredHome')
+      ? [diagnose(lacking, context)]
+      : [];
   },
 };
 
@@ -50,7 +52,7 @@ function givesHome(settings: Settings, key: string): boolean {
 
 /** Whether every container gets the variable, or has a classpath that can do without it. */
 function findsJars(settings: Settings): boolean {
-  if (settings.isSet('mapreduce.application.framework.path')) return true;
+  if (settings.isSet(KEY.frameworkArchive)) return true;
   if (givesHome(settings, WHITELIST) || givesHome(settings, 'yarn.nodemanager.admin-env'))
     return true;
   const pathsOf = (key: string): string[] =>

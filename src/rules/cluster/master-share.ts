@@ -1,8 +1,9 @@
 import { KEY } from '../../hadoop/keys.js';
+import { usesFairScheduler } from '../../model/containers.js';
 import { formatPercent } from '../../text/units.js';
 import type { Rule } from '../rule.js';
 import { containersOf, isRequestKnown } from './containers.js';
-import { mayHaveOneNode, MEMORY, nodeSize, usesFairScheduler } from './limits.js';
+import { mayHaveOneNode, MEMORY, nodeSize } from './limits.js';
 
 const SHARE = 'yarn.scheduler.capacity.maximum-am-resource-percent';
 

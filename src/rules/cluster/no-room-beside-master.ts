@@ -1,16 +1,9 @@
 import { KEY } from '../../hadoop/keys.js';
-import { allocationStepMb, type Container } from '../../model/containers.js';
+import { allocationStepMb, usesFairScheduler, type Container } from '../../model/containers.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
 import { isKnown } from '../scope.js';
 import { containersOf, NOUN } from './containers.js';
-import {
-  mayHaveOneNode,
-  MEMORY,
-  nodeSize,
-  RESOURCES,
-  usesFairScheduler,
-  type Resource,
-} from './limits.js';
+import { mayHaveOneNode, MEMORY, nodeSize, RESOURCES, type Resource } from './limits.js';
 
 const CALCULATOR = 'yarn.scheduler.capacity.resource-calculator';
 

@@ -1,8 +1,9 @@
 import { KEY } from '../../hadoop/keys.js';
+import { usesFairScheduler } from '../../model/containers.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
 import { isKnown, runsOnYarn } from '../scope.js';
 import { byDefault } from './containers.js';
-import { knownNumber, RESOURCES, usesFairScheduler, type Resource } from './limits.js';
+import { knownNumber, RESOURCES, type Resource } from './limits.js';
 
 export const schedulerLimits: Rule = {
   name: 'scheduler-limits',

@@ -1,10 +1,10 @@
 import type { Settings } from '../../config/types.js';
 import { KEY } from '../../hadoop/keys.js';
-import { quote } from '../config/quote.js';
+import { quote } from '../quote.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
 import { describesDaemons, hasSite, isKnown, runsOnYarn, vendorOf } from '../scope.js';
 
-const SERVICES = 'yarn.nodemanager.aux-services';
+const SERVICES = KEY.auxServices;
 const SHUFFLE = 'mapreduce_shuffle';
 const VALID_NAME = /^[A-Za-z_]\w*$/;
 

@@ -2,12 +2,11 @@ import { has } from '../../hadoop/facts.js';
 import { addressSpaceBesideHeap } from '../../hadoop/jvm-heap.js';
 import { KEY } from '../../hadoop/keys.js';
 import { memoryKillText } from '../../hadoop/yarn-errors.js';
-import type { Container } from '../../model/containers.js';
+import { killsContainers, type Container } from '../../model/containers.js';
 import { MB } from '../../text/units.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
 import { isKnown } from '../scope.js';
 import { containersOf, isRequestKnown, NOUN } from './containers.js';
-import { killsContainers } from './limits.js';
 
 const { virtualCheck: CHECK, virtualRatio: RATIO } = KEY;
 
@@ -35,16 +34,17 @@ export const virtualMemoryLimit: Rule = {
 
 function judge(container: Container, context: RuleContext): Diagnosis | undefined {
   const { settings, job } = context;
-  const { kind, heap, grantedMb, optsKey, memoryKey } = container;
+  const { kind, maxHeap, grantedMb, optsKey, memoryKey } = container;
   const ratio = settings.number(RATIO);
-  if (!heap || !grantedMb || !ratio || !isRequestKnown(container, context)) return undefined;
+  if (maxHeap === undefined || !grantedMb || !ratio || !isRequestKnown(container, context))
+    return undefined;
   // A heap above its container is another rule's finding.
-  if (heap.max >= grantedMb * MB) return undefined;
+  if (maxHeap >= grantedMb * MB) return undefined;
 
   const java8 = job?.java ? job.java >= 8 : has(settings.release, 'usuallyJava8');
   const classSpaceCut = /CompressedClass|MaxMetaspaceSize/.test(settings.text(optsKey) ?? '');
   const reservedMb = addressSpaceBesideHeap(java8 && !classSpaceCut ? 8 : 7) / MB;
-  const virtualMb = Math.round(heap.max / MB) + reservedMb;
+  const virtualMb = Math.round(maxHeap / MB) + reservedMb;
   const limitMb = Math.round(grantedMb * ratio);
   if (virtualMb <= limitMb) return undefined;
   // Where everything is at its default, the margin is thin and the Java version a guess.

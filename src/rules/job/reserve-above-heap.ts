@@ -1,11 +1,11 @@
 import { TASK_KINDS } from '../../hadoop/keys.js';
-import { containerOf } from '../../model/containers.js';
+import { containerOf, heapOf } from '../../model/containers.js';
 import { longLivedSpace, TASK_BASE_HEAP } from '../../model/memory.js';
 import { roundUp } from '../../text/rounding.js';
 import { formatBytes, MB } from '../../text/units.js';
 import { heapChange, NOUN } from '../cluster/containers.js';
 import type { Rule } from '../rule.js';
-import { hasReducers } from '../scope.js';
+import { hasReducers, javaOf } from '../scope.js';
 
 /** Long-lived data must fit the old generation, two thirds of the heap, with room to spare. */
 const HEAP_FOR_RESERVE = 2;
@@ -25,8 +25,8 @@ export const reserveAboveHeap: Rule = {
     return TASK_KINDS.flatMap((kind) => {
       const reserved = job?.reserve?.[kind];
       if (!reserved || (kind === 'reduce' && !hasReducers(context))) return [];
-      const container = containerOf(settings, kind, job.java);
-      const { heap } = container;
+      const container = containerOf(settings, kind);
+      const heap = heapOf(container, javaOf(context));
       if (!heap || reserved + TASK_BASE_HEAP <= longLivedSpace(heap)) return [];
       const certain = reserved >= heap.usableAtMost;
       return {

@@ -17,7 +17,7 @@ export const retainedMemoryClamped: Rule = {
   check(context) {
     const { settings } = context;
     const facts =
-      has(settings.release, 'shuffleHeapClamp') && settings.isSet(KEY.retainPercent)
+      settings.number(KEY.retainPercent) && has(settings.release, 'shuffleHeapClamp')
         ? shuffleFacts(context)
         : undefined;
     if (!facts?.limits.retainClamped || !facts.heapKnown) return [];

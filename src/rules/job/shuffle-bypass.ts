@@ -1,8 +1,8 @@
 import { KEY } from '../../hadoop/keys.js';
+import { extraPassCount } from '../../model/reduce-task.js';
 import { formatBytes, formatCount } from '../../text/units.js';
 import type { Rule } from '../rule.js';
 import { shuffleFacts } from './shuffle-facts.js';
-import { extraPassCount } from '../../model/reduce-task.js';
 
 export const shuffleBypass: Rule = {
   name: 'shuffle-bypass',
@@ -18,8 +18,8 @@ export const shuffleBypass: Rule = {
     const { prediction } = context;
     const task = prediction?.reducers.groups.find(({ directOutputs }) => directOutputs > 0);
     const facts = task && shuffleFacts(context);
-    if (!task || !facts) return [];
-    const costs = extraPassCount(task) > 0 && task.directOutputs > facts.tuning.factor;
+    if (!prediction || !task || !facts) return [];
+    const costs = extraPassCount(task) > 0 && task.directOutputs > prediction.tuning.factor;
     return [
       {
         severity: costs ? 'warning' : 'info',

@@ -1,13 +1,12 @@
-import { defaultJava } from '../../hadoop/jvm-heap.js';
 import { KEY } from '../../hadoop/keys.js';
 import { containerOf } from '../../model/containers.js';
 import { shuffleLimits, type ShuffleLimits } from '../../model/shuffle-limits.js';
-import { readTuning, type Tuning } from '../../model/tuning.js';
+import { readShuffleTuning, type ShuffleTuning } from '../../model/tuning.js';
 import type { RuleContext } from '../rule.js';
-import { hasReducers, isKnown } from '../scope.js';
+import { hasReducers, isKnown, javaOf } from '../scope.js';
 
 export interface ShuffleFacts {
-  tuning: Tuning;
+  tuning: ShuffleTuning;
   limits: ShuffleLimits;
   /** The key that gives the reducer's heap. */
   optsKey: string;
@@ -22,28 +21,20 @@ const SHUFFLE_KEYS = [
   KEY.totalBytes,
 ];
 
-const factsByContext = new WeakMap<RuleContext, ShuffleFacts | undefined>();
-
 /** The reducer's limits, with or without a job. Undefined where there is no shuffle or a value is unreadable. */
 export function shuffleFacts(context: RuleContext): ShuffleFacts | undefined {
-  if (!factsByContext.has(context)) factsByContext.set(context, read(context));
-  return factsByContext.get(context);
-}
-
-function read(context: RuleContext): ShuffleFacts | undefined {
-  const { settings, job, prediction } = context;
+  const { settings, prediction } = context;
   const unreadable = SHUFFLE_KEYS.some(
     (key) => settings.isSet(key) && settings.number(key) === undefined,
   );
   if (unreadable || !hasReducers(context)) return undefined;
-  const java = job?.java ?? defaultJava(settings.release);
-  const tuning = prediction?.tuning ?? readTuning(settings, java);
-  const { heap, optsKey } = containerOf(settings, 'reduce', java);
+  const tuning = prediction?.tuning ?? readShuffleTuning(settings, javaOf(context));
+  const { maxHeap, optsKey } = containerOf(settings, 'reduce');
   return {
     tuning,
     limits: shuffleLimits(tuning),
     optsKey,
-    heapKnown: heap !== undefined && isKnown(context, optsKey),
+    heapKnown: maxHeap !== undefined && isKnown(context, optsKey),
   };
 }
 

@@ -1,11 +1,11 @@
-import { defaultJava, type Heap } from '../../hadoop/jvm-heap.js';
+import { type Heap } from '../../hadoop/jvm-heap.js';
 import { KEY } from '../../hadoop/keys.js';
-import { containerOf } from '../../model/containers.js';
+import { containerOf, heapOf } from '../../model/containers.js';
 import { largestGap, largestSortMb, longLivedSpace, TASK_BASE_HEAP } from '../../model/memory.js';
 import { roundDown } from '../../text/rounding.js';
 import { formatBytes, MB } from '../../text/units.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
-import { hasReducers, isKnown } from '../scope.js';
+import { hasReducers, isKnown, javaOf } from '../scope.js';
 
 /** No recorded map started with less than 14 MB of its heap beside the buffer. */
 const LEAST_TASK_HEAP = 10 * MB;
@@ -25,12 +25,9 @@ export const sortBufferAboveHeap: Rule = {
     const { settings, job, prediction } = context;
     const sortMb = settings.number(KEY.sortMb);
     if (!sortMb || !hasReducers(context)) return [];
-    const java = job?.java ?? defaultJava(settings.release);
-    const { heap, options, optsKey, memoryKey, inferred } = containerOf(
-      settings,
-      prediction?.uber ? 'am' : 'map',
-      java,
-    );
+    const container = containerOf(settings, prediction?.uber ? 'am' : 'map');
+    const { options, optsKey, memoryKey, inferred } = container;
+    const heap = heapOf(container, javaOf(context));
     if (!heap || !isKnown(context, optsKey) || !isKnown(context, KEY.sortMb)) return [];
     const fault = judge(
       sortMb * MB,

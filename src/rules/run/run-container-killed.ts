@@ -1,13 +1,13 @@
 import { KEY, type ContainerKind } from '../../hadoop/keys.js';
+import { HEAP_SHARE } from '../../model/containers.js';
 import { formatBytes, MB, unitSize } from '../../text/units.js';
-import { HEAP_SHARE } from '../cluster/containers.js';
 import type { Diagnosis, Rule } from '../rule.js';
 import { causeOf, failedContainers, failureFinding } from './support/failure.js';
 import { advise, containerPair, onRun, type PastRun } from './support/past-run.js';
 import { heapMb, LEAST_OFF_HEAP_MB, resize } from './support/resize.js';
 
-const VIRTUAL_CHECK = 'yarn.nodemanager.vmem-check-enabled';
-const VIRTUAL_RATIO = 'yarn.nodemanager.vmem-pmem-ratio';
+const { virtualCheck: VIRTUAL_CHECK, virtualRatio: VIRTUAL_RATIO } = KEY;
+
 /** A heap above this share of its container is cause enough for a kill. */
 const CROWDING_SHARE = 0.85;
 /** The task was still growing when it was killed, so a cure has to give clearly more. */
@@ -58,10 +58,10 @@ function judgePhysical(run: PastRun, kind: ContainerKind): Diagnosis | undefined
   const needed = crowded
     ? Math.max(LEAST_OFF_HEAP_MB, (1 - CROWDING_SHARE) * now.grantedMb)
     : GROWTH.curing * offHeap;
-  if (now.heap && now.grantedMb - heap >= needed) return undefined;
+  if (now.maxHeap && now.grantedMb - heap >= needed) return undefined;
 
   const why = crowded
-    ? `Its heap${was.heap ? ` of ${formatBytes(was.heap.max)}` : ', which has no -Xmx,'} leaves the JVM no room in it.`
+    ? `Its heap${was.maxHeap ? ` of ${formatBytes(was.maxHeap)}` : ', which has no -Xmx,'} leaves the JVM no room in it.`
     : `With a heap of ${formatBytes(heapBefore * MB)}, at least ${formatBytes(offHeap * MB)} was used outside the heap.`;
   return {
     ...failureFinding(

@@ -5,7 +5,7 @@ import type { Diagnosis, Rule } from '../rule.js';
 import { causeOf, WHO } from './support/failure.js';
 import { changes, containerPair, onRun, type PastRun } from './support/past-run.js';
 
-const SHUFFLE_SERVICES = 'yarn.nodemanager.aux-services';
+const SHUFFLE_SERVICES = KEY.auxServices;
 const OPTS = [
   CONTAINER_KEY.map.opts,
   CONTAINER_KEY.reduce.opts,
@@ -16,7 +16,7 @@ const MAPRED_HOME = [
   'yarn.app.mapreduce.am.env',
   'mapreduce.map.env',
   'mapreduce.reduce.env',
-  'mapreduce.application.classpath',
+  KEY.classpath,
   'yarn.application.classpath',
 ];
 
@@ -44,7 +44,7 @@ const SETTING_ERRORS: [text: RegExp, properties: string[], change?: Record<strin
   [/Split metadata size exceeded/, [KEY.splitMetaLimit], { [KEY.splitMetaLimit]: '-1' }],
   [/number of map tasks \d+ exceeded limit/, [KEY.maxMaps, KEY.splitMin]],
   [/Too many spill files/, [KEY.spillFileLimit, KEY.sortMb]],
-  [/Too many counters/, ['mapreduce.job.counters.max']],
+  [/Too many counters/, [KEY.countersLimit]],
   [
     /auxService:mapreduce_shuffle does not exist/,
     [SHUFFLE_SERVICES],

@@ -1,10 +1,10 @@
 import type { Settings } from '../../config/types.js';
 import { KEY, type ContainerKind } from '../../hadoop/keys.js';
-import { defaultJava } from '../../hadoop/jvm-heap.js';
 import { shuffleLimits } from '../../model/shuffle-limits.js';
-import { readResources, readTuning } from '../../model/tuning.js';
+import { readResources, readShuffleTuning } from '../../model/tuning.js';
 import { formatBytes, MB } from '../../text/units.js';
 import type { Diagnosis, Rule } from '../rule.js';
+import { javaOf } from '../scope.js';
 import { causeOf, failedContainers, failureFinding } from './support/failure.js';
 import { advise, containerPair, onRun, type PastRun } from './support/past-run.js';
 import { resize } from './support/resize.js';
@@ -31,10 +31,6 @@ export const runOutOfHeap: Rule = {
     causeOf(run) === 'heap' ? failedContainers(run).map((kind) => judge(run, kind)) : [],
   ),
 };
-
-function javaOf({ job, settings }: PastRun): number {
-  return job.java ?? defaultJava(settings.release);
-}
 
 function sortBuffer({ observed }: PastRun, settings: Settings, kind: ContainerKind): number {
   return kind === 'map' && observed.reducers !== 0 ? (settings.number(KEY.sortMb) ?? 0) * MB : 0;
@@ -73,7 +69,7 @@ function judgeSortBuffer(run: PastRun, buffer: number, heapBefore: number): Diag
 
 function judgeShuffle(run: PastRun): Diagnosis | undefined {
   const [was, now] = [run.before, run.settings].map((settings) => {
-    const tuning = readTuning(settings, javaOf(run));
+    const tuning = readShuffleTuning(settings, javaOf(run));
     const { memoryLimit, maxSingleShuffleLimit } = shuffleLimits(tuning);
     const { usable } = tuning.reduce.heap;
     return { tuning, usable, peak: memoryLimit + maxSingleShuffleLimit };
@@ -102,7 +98,9 @@ function judgeOwnCode(run: PastRun, kind: ContainerKind): Diagnosis | undefined 
   const [was, now] = [run.before, run.settings].map((settings) => {
     const { heap } = readResources(settings, kind, javaOf(run));
     const kept =
-      kind === 'reduce' ? shuffleLimits(readTuning(settings, javaOf(run))).maxInMemReduce : 0;
+      kind === 'reduce'
+        ? shuffleLimits(readShuffleTuning(settings, javaOf(run))).maxInMemReduce
+        : 0;
     const buffer = sortBuffer(run, settings, kind) + kept;
     return { heap, buffer, free: heap.usable - buffer };
   });

@@ -17,9 +17,9 @@ it('has every key that code refers to, under its current name', () => {
 });
 
 it("has just the old names that Hadoop's jars declare", () => {
-  for (const { name, oldNames = [] } of PROPERTIES) {
-    for (const old of oldNames)
-      expect([currentName(old), renamedTo(old, parseRelease('2.7'))]).toEqual([name, [name]]);
+  // HDFS declares its own old names only once its client is loaded, so they are not in the list.
+  for (const { name, oldNames = [] } of PROPERTIES.filter(({ site }) => site !== 'hdfs-site')) {
+    for (const old of oldNames) expect([currentName(old), renamedTo(old)]).toEqual([name, [name]]);
   }
 });
 
@@ -47,10 +47,7 @@ it("knows Hadoop's other names, and their families", () => {
   });
 });
 
-it('renames only where the release has the new name', () => {
-  const old = 'yarn.resourcemanager.zk-timeout-ms';
-  expect([renamedTo(old), renamedTo(old, parseRelease('3.4'))]).toEqual([
-    undefined,
-    ['hadoop.zk.timeout-ms'],
-  ]);
+it('renames only to a name that every release has', () => {
+  expect(renamedTo('yarn.resourcemanager.zk-timeout-ms')).toBeUndefined();
+  expect(renamedTo('fs.default.name')).toEqual(['fs.defaultFS']);
 });

@@ -6,6 +6,7 @@ import type { Observed } from '../../../src/job/observed.js';
 import { profileFromData } from '../../../src/job/read-profile.js';
 import { jobContext } from '../../../src/operations/job-context.js';
 import { check } from '../../../src/rules/check.js';
+import { RULES } from '../../../src/rules/index.js';
 import { RUN_RULES } from '../../../src/rules/run/index.js';
 import { GB, MB } from '../../../src/text/units.js';
 import { recordedFile } from '../../history/recorded.js';
@@ -315,6 +316,7 @@ describe.each([
       expect(
         check(
           jobContext(profileFromData(data, 'run'), [sourceFromValues(finding!.change!, '-D')]),
+          RULES,
         ).filter(({ severity }) => severity === 'error'),
       ).toEqual([]);
     },

@@ -72,7 +72,7 @@ export function containerPair(
   { settings, before, job }: PastRun,
   kind: ContainerKind,
 ): { was: Container; now: Container } {
-  return { was: containerOf(before, kind, job.java), now: containerOf(settings, kind, job.java) };
+  return { was: containerOf(before, kind), now: containerOf(settings, kind) };
 }
 
 /** The properties and the change of a finding, less what the job's tool would overwrite. */

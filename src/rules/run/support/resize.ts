@@ -12,8 +12,8 @@ export const LEAST_OFF_HEAP_MB = 200;
 /** Of the heap. A quarter would tip Hadoop 3's 820 MB, doubled, just over 2 GB. */
 const OFF_HEAP_SHARE = 0.24;
 
-export function heapMb({ heap }: Container): number | undefined {
-  return heap && heap.max / MB;
+export function heapMb({ maxHeap }: Container): number | undefined {
+  return maxHeap && maxHeap / MB;
 }
 
 /** The smallest container of at least `mb` that the scheduler grants without rounding. */
