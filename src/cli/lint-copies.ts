@@ -19,17 +19,14 @@ export function lintOnce(): typeof lint {
   const keyOf = (sources: readonly ConfigSource[], options: LintOptions): string | undefined => {
     const { release, levels, named, withJob } = options;
     if (withJob || !sources.every(standsAlone)) return undefined;
-    const files = sources.map(({ file, text = '', entries }) => {
-      if (!textIds.has(text)) textIds.set(text, textIds.size);
-      return [
-        basename(file),
-        textIds.get(text),
-        entries[0]?.location.line,
-        entries[0]?.location.column,
-        named?.includes(file),
-      ];
-    });
-    return JSON.stringify([files, release?.rank, levels]);
+    let key = `${release?.rank} ${JSON.stringify(levels)}`;
+    for (const { file, text = '', entries } of sources) {
+      const id = textIds.get(text) ?? textIds.size;
+      textIds.set(text, id);
+      const { line, column } = entries[0]?.location ?? {};
+      key += `/${basename(file)}/${id} ${line} ${column} ${named?.includes(file)}`;
+    }
+    return key;
   };
 
   return (sources, options = {}) => {

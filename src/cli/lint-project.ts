@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
 import ignore from 'ignore';
+import { existsSync } from 'node:fs';
+import { dirname, relative, resolve, sep } from 'node:path';
 import { readTextFile } from '../config/files.js';
 import { parseYaml, type ParsedYaml, type YamlNode, type YamlPair } from '../config/yaml.js';
 import { parseRelease, type Release } from '../hadoop/release.js';
@@ -28,15 +28,16 @@ export function projectFinder(): (path: string) => Project {
   const find = (folder: string): Project => {
     let project = byFolder.get(folder);
     if (!project) {
-      const file = FILE_NAMES.map((name) => join(folder, name)).find(existsSync);
-      const above = dirname(folder);
+      const absolute = resolve(folder);
+      const file = FILE_NAMES.map((name) => absolute + sep + name).find(existsSync);
+      const above = dirname(absolute);
       if (file) project = readProject(relative('.', file));
-      else project = above === folder ? NO_PROJECT : find(above);
+      else project = above === absolute ? NO_PROJECT : find(above);
       byFolder.set(folder, project);
     }
     return project;
   };
-  return (path) => find(dirname(resolve(path)));
+  return (path) => find(dirname(path));
 }
 
 function readProject(file: string): Project {

@@ -1,3 +1,4 @@
+import { PROPERTIES } from '../hadoop/properties/catalogue.js';
 import type { Location } from '../text/input-error.js';
 import { isTemplated } from './placeholders.js';
 import type { Entry, SiteFile } from './types.js';
@@ -18,6 +19,13 @@ export function siteOfFile(path: string): SiteFile | undefined {
   return SITE_FILES.find((site) => words.includes(site));
 }
 
+const NAMES = new Map(PROPERTIES.map(({ name }) => [name, name]));
+
+/** The catalogue's own string for a name. Rules look names up many times, and one cut from a file compares slowly. */
+function shared(name: string): string {
+  return NAMES.get(name) ?? name;
+}
+
 /** An entry of a file, where an empty value is skipped and a placeholder is filled in later. */
 export function fileEntry(
   name: string,
@@ -25,7 +33,12 @@ export function fileEntry(
   location: Location,
   site?: SiteFile,
 ): Entry {
-  const entry: Entry = { name, value: value === '' ? undefined : value, site, location };
+  const entry: Entry = {
+    name: shared(name),
+    value: value === '' ? undefined : value,
+    site,
+    location,
+  };
   if (value && isTemplated(name, value)) entry.templated = true;
   return entry;
 }

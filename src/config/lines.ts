@@ -28,5 +28,5 @@ export function locatorOf(text: string, file: string): Locator {
 /** The reverse of {@link locatorOf}. */
 export function offsetsOf(text: string): (location: Location) => number {
   const starts = lineStartsOf(text);
-  return ({ line = 1, column = 1 }) => (starts[line - 1] ?? 0) + column - 1;
+  return ({ line = 1, column = 1 }) => (starts[line - 1] ?? text.length) + column - 1;
 }

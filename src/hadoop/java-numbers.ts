@@ -10,6 +10,7 @@ export function javaTrim(text: string): string {
 }
 
 function parseInteger(text: string, bits: number): number | undefined {
+  if (/^\d{1,9}$/.test(text)) return Number(text);
   const match = /^(?:(-?)0[xX]0*([\da-fA-F]{1,16})|([+-]?)0*(\d{1,19}))$/.exec(javaTrim(text));
   if (!match) return undefined;
   const size = BigInt(match[4] ?? `0x${match[2]}`);

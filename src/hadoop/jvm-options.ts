@@ -35,7 +35,7 @@ const NUMBER_OPTIONS = [
 /** The words of a `java.opts` value, as the shell that launches the container splits them. */
 export function jvmWords(options: string): string[] {
   const words = options.match(/(?:[^\s"']+|"[^"]*"|'[^']*')+/g) ?? [];
-  return words.map((word) => word.replace(/["']/g, ''));
+  return !/["']/.test(options) ? words : words.map((word) => word.replace(/["']/g, ''));
 }
 
 /** A size as the JVM reads it: digits and at most one letter. `1.5g` and `2GB` are refused. */
@@ -45,8 +45,16 @@ export function parseJvmSize(text: string): number | undefined {
 }
 
 export function parseJvmOptions(text: string): JvmOptions {
-  const options: JvmOptions = {};
+  const options: JvmOptions = {
+    maxHeap: undefined,
+    initialHeap: undefined,
+    youngSize: undefined,
+    newRatio: undefined,
+    survivorRatio: undefined,
+    collector: undefined,
+  };
   for (const word of jvmWords(text)) {
+    if (!word.startsWith('-X')) continue;
     options.collector = COLLECTOR_FLAGS.get(word) ?? options.collector;
     for (const [prefix, field] of NUMBER_OPTIONS) {
       if (word.startsWith(prefix)) options[field] = parseJvmSize(word.slice(prefix.length));

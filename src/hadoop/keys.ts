@@ -58,24 +58,33 @@ interface ContainerKeys {
   memory: string;
   resourceMemory: string[];
   vcores: string;
+  resourceVcores: string;
   opts: string;
   adminOpts: string;
+  /** Where it can get a variable from, the usual place first. */
+  env: [string, ...string[]];
 }
 
-function taskKeys(kind: TaskKind): ContainerKeys {
-  return {
-    memory: `mapreduce.${kind}.memory.mb`,
-    resourceMemory: [`mapreduce.${kind}.resource.memory-mb`, `mapreduce.${kind}.resource.memory`],
-    vcores: `mapreduce.${kind}.cpu.vcores`,
-    opts: `mapreduce.${kind}.java.opts`,
-    adminOpts: `mapreduce.admin.${kind}.child.java.opts`,
-  };
-}
-
-/** The keys that size each kind of container. */
+/** The keys that set up each kind of container. */
 export const CONTAINER_KEY: Record<ContainerKind, ContainerKeys> = {
-  map: taskKeys('map'),
-  reduce: taskKeys('reduce'),
+  map: {
+    memory: 'mapreduce.map.memory.mb',
+    resourceMemory: ['mapreduce.map.resource.memory-mb', 'mapreduce.map.resource.memory'],
+    vcores: 'mapreduce.map.cpu.vcores',
+    resourceVcores: 'mapreduce.map.resource.vcores',
+    opts: 'mapreduce.map.java.opts',
+    adminOpts: 'mapreduce.admin.map.child.java.opts',
+    env: ['mapreduce.map.env', 'mapred.child.env', 'mapreduce.admin.user.env'],
+  },
+  reduce: {
+    memory: 'mapreduce.reduce.memory.mb',
+    resourceMemory: ['mapreduce.reduce.resource.memory-mb', 'mapreduce.reduce.resource.memory'],
+    vcores: 'mapreduce.reduce.cpu.vcores',
+    resourceVcores: 'mapreduce.reduce.resource.vcores',
+    opts: 'mapreduce.reduce.java.opts',
+    adminOpts: 'mapreduce.admin.reduce.child.java.opts',
+    env: ['mapreduce.reduce.env', 'mapred.child.env', 'mapreduce.admin.user.env'],
+  },
   am: {
     memory: 'yarn.app.mapreduce.am.resource.mb',
     resourceMemory: [
@@ -83,8 +92,10 @@ export const CONTAINER_KEY: Record<ContainerKind, ContainerKeys> = {
       'yarn.app.mapreduce.am.resource.memory',
     ],
     vcores: 'yarn.app.mapreduce.am.resource.cpu-vcores',
+    resourceVcores: 'yarn.app.mapreduce.am.resource.vcores',
     opts: 'yarn.app.mapreduce.am.command-opts',
     adminOpts: 'yarn.app.mapreduce.am.admin-command-opts',
+    env: ['yarn.app.mapreduce.am.env', 'yarn.app.mapreduce.am.admin.user.env'],
   },
 };
 

@@ -47,11 +47,15 @@ export function parseRelease(text: string, location?: Location): Release {
 
 export const DEFAULT_RELEASE = parseRelease('3.4');
 
+const releases = new Map<number, Release>();
+
 export function releaseAt(rank: number): Release {
-  return {
+  const release = releases.get(rank) ?? {
     version: `${Math.floor(rank / 10_000)}.${Math.floor(rank / 100) % 100}.${rank % 100}`,
     rank,
   };
+  releases.set(rank, release);
+  return release;
 }
 
 export function isAtLeast(release: Release, version: string): boolean {

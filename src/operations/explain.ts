@@ -1,13 +1,13 @@
 import { resolveSettings } from '../config/resolve.js';
 import type { ConfigSource, IgnoredEntry } from '../config/types.js';
 import { PROPERTIES, propertyOf, type Property } from '../hadoop/properties/catalogue.js';
+import { maskValue } from '../hadoop/properties/masking.js';
 import { isKnownName, renamedTo } from '../hadoop/properties/names.js';
 import { DEFAULT_RELEASE, type Release } from '../hadoop/release.js';
 import { meantName } from '../rules/file/meant-name.js';
 import { RULES } from '../rules/index.js';
 import type { Rule } from '../rules/rule.js';
 import { formatLocation, InputError } from '../text/input-error.js';
-import { maskSecrets } from '../text/secrets.js';
 import { didYouMean } from '../text/suggest.js';
 
 export interface ExplainOptions {
@@ -81,7 +81,7 @@ function effectiveValue(
   const setting = settings.get(name);
   return {
     hadoop: release.version,
-    value: setting && propertyOf(name) && maskSecrets(setting.value),
+    value: setting && propertyOf(name) && maskValue(name, setting.value),
     source: setting?.source,
     unknown: setting?.unknown ?? false,
     final: setting?.locked ?? false,

@@ -9,6 +9,7 @@ const MARK =
 
 /** Drops the findings that a `mr-tune: ignore rule` comment on one of their properties silences. */
 export function withoutSilenced(findings: Finding[], sources: readonly ConfigSource[]): Finding[] {
+  if (findings.length === 0) return findings;
   const silenced = new Set(sources.flatMap(silencesOf));
   if (silenced.size === 0) return findings;
   return findings.filter(

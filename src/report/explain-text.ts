@@ -28,7 +28,6 @@ const READERS: Record<Property['readBy'], string> = {
   task: 'each task',
   resourcemanager: 'the ResourceManager',
   nodemanager: 'each NodeManager',
-  historyserver: 'the history server',
 };
 
 const LOSSES: Record<IgnoredEntry['why'], string> = {

@@ -3,15 +3,16 @@ export const MB = 1024 * KB;
 export const GB = 1024 * MB;
 
 const BYTE_UNITS = ['B', 'KB', 'MB', 'GB', 'TB', 'PB', 'EB'];
+const POWERS = BYTE_UNITS.map((_, power) => KB ** power);
 
 /** The power of 1024 that a unit's first letter stands for; 1 for none. */
 export function unitSize(letter = ''): number {
-  return KB ** (letter === '' ? 0 : 'kmgtpe'.indexOf(letter.toLowerCase()) + 1);
+  return letter === '' ? 1 : (POWERS['kmgtpe'.indexOf(letter.toLowerCase()) + 1] ?? 1);
 }
 
 export function formatBytes(bytes: number): string {
   const power = Math.min(BYTE_UNITS.length - 1, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
-  const value = bytes / KB ** power;
+  const value = bytes / (POWERS[power] ?? 1);
   return `${value >= 100 ? Math.round(value) : Number(value.toPrecision(3))} ${BYTE_UNITS[power]}`;
 }
 

@@ -18,7 +18,7 @@ export type PropertyType =
   | 'classpath';
 
 /** The process that acts on a value. */
-export type Reader = 'client' | 'am' | 'task' | 'resourcemanager' | 'nodemanager' | 'historyserver';
+export type Reader = 'client' | 'am' | 'task' | 'resourcemanager' | 'nodemanager';
 
 export interface Property {
   name: string;
@@ -46,11 +46,32 @@ export interface Property {
 
 export type Definition = Omit<Property, 'name' | 'site' | 'readBy'>;
 
+/** With one shape for all properties, V8 reads their fields several times faster. */
+const UNSTATED = {
+  range: undefined,
+  choices: undefined,
+  default: undefined,
+  codeDefault: undefined,
+  since: undefined,
+  oldNames: undefined,
+  traps: undefined,
+  jobOwn: undefined,
+  dead: undefined,
+};
+
 /** Properties that one process reads from one file. */
 export function group(
   site: SiteFile,
   readBy: Reader,
   definitions: Record<string, Definition>,
 ): Property[] {
-  return Object.entries(definitions).map(([name, rest]) => ({ name, site, readBy, ...rest }));
+  return Object.entries(definitions).map(([name, { type, meaning, ...rest }]) => ({
+    name,
+    site,
+    readBy,
+    type,
+    meaning,
+    ...UNSTATED,
+    ...rest,
+  }));
 }

@@ -1,5 +1,6 @@
+import { offsetsOf } from '../../config/lines.js';
 import type { ConfigSource, Entry } from '../../config/types.js';
-import { propertyOf } from '../../hadoop/properties/catalogue.js';
+import { isListed } from '../../hadoop/properties/masking.js';
 import { textsOf } from '../../operations/lint-comments.js';
 import type { Finding } from '../../rules/rule.js';
 import { maskSecrets } from '../../text/secrets.js';
@@ -39,23 +40,26 @@ export function excerptsFrom(sources: readonly ConfigSource[]): (finding: Findin
 }
 
 function quoterOf(file: string, text: string, sources: ConfigSource[]): Quoter {
-  const lines = text.split(text.includes('\n') ? '\n' : '\r');
-  const entries = new Map<string, Entry>();
-  for (const entry of sources.flatMap((source) => source.entries)) {
-    const { location } = entry;
-    if (location.file === file) entries.set(`${location.line}:${location.column}`, entry);
+  const offsetOf = offsetsOf(text);
+  const entries = new Map<number, Entry>();
+  for (const source of sources) {
+    for (const entry of source.entries) {
+      if (entry.location.file === file) entries.set(offsetOf(entry.location), entry);
+    }
   }
-  const excerpts = new Map<string, string[]>();
+  const excerpts = new Map<number, string[]>();
   return (line, column) => {
-    const place = `${line}:${column}`;
+    const place = offsetOf({ file, line, column });
+    const lineAt = (number: number): string =>
+      text.slice(offsetOf({ file, line: number }), offsetOf({ file, line: number + 1 }));
     const shown =
-      excerpts.get(place) ?? excerptLines(lines.slice(line - 1, line + 1), entries.get(place));
+      excerpts.get(place) ?? excerptLines(lineAt(line), lineAt(line + 1), entries.get(place));
     excerpts.set(place, shown);
     return shown;
   };
 }
 
-function excerptLines([first = '', second = '']: string[], entry?: Entry): string[] {
+function excerptLines(first: string, second: string, entry?: Entry): string[] {
   const shown = excerpt(first, entry);
   if (shown === undefined) return [];
   const valueFollows = !first.includes('value') && /^\s*(?:<value\b|"?value"?:)/.test(second);
@@ -69,7 +73,7 @@ function excerptLines([first = '', second = '']: string[], entry?: Entry): strin
  */
 function excerpt(line: string, entry?: Entry): string | undefined {
   if (line.length > LONGEST_LINE) return undefined;
-  const value = entry && propertyOf(entry.name) ? entry.value?.trim() : undefined;
+  const value = entry && isListed(entry.name) ? entry.value?.trim() : undefined;
   let rest = line.trim();
   let shown = '';
   const take = (length: number, keep: boolean): void => {

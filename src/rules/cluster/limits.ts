@@ -21,15 +21,9 @@ export interface Resource {
   change(container: Container, settings: Settings, amount: number): Record<string, string>;
 }
 
-const RESOURCE_VCORES_KEY = {
-  am: 'yarn.app.mapreduce.am.resource.vcores',
-  map: 'mapreduce.map.resource.vcores',
-  reduce: 'mapreduce.reduce.resource.vcores',
-};
-
 function vcoresKey({ kind }: Container, settings: Settings): string {
-  const resourceKey = RESOURCE_VCORES_KEY[kind];
-  return settings.isSet(resourceKey) ? resourceKey : CONTAINER_KEY[kind].vcores;
+  const { resourceVcores, vcores } = CONTAINER_KEY[kind];
+  return settings.isSet(resourceVcores) ? resourceVcores : vcores;
 }
 
 export const MEMORY: Resource = {

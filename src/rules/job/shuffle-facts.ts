@@ -1,4 +1,5 @@
 import { KEY } from '../../hadoop/keys.js';
+import { defaultOf } from '../../hadoop/properties/catalogue.js';
 import { containerOf } from '../../model/containers.js';
 import { shuffleLimits, type ShuffleLimits } from '../../model/shuffle-limits.js';
 import { readShuffleTuning, type ShuffleTuning } from '../../model/tuning.js';
@@ -40,7 +41,9 @@ export function shuffleFacts(context: RuleContext): ShuffleFacts | undefined {
 
 /** Whether any shuffle setting differs from the defaults, which are sound without a job to judge by. */
 export function tunesShuffle({ settings }: RuleContext): boolean {
-  return SHUFFLE_KEYS.some((key) => settings.isSet(key));
+  return SHUFFLE_KEYS.some(
+    (key) => settings.isSet(key) && settings.get(key)?.value !== defaultOf(key, settings.release),
+  );
 }
 
 /** The properties that the user set come first, as the finding points at the first. */

@@ -1,5 +1,7 @@
 import { has } from '../../hadoop/facts.js';
+import { INT_MAX } from '../../hadoop/java-numbers.js';
 import { KEY } from '../../hadoop/keys.js';
+import { containerOf } from '../../model/containers.js';
 import { shuffleLimits } from '../../model/shuffle-limits.js';
 import { formatBytes } from '../../text/units.js';
 import type { Rule } from '../rule.js';
@@ -17,9 +19,9 @@ export const shuffleMemoryClamped: Rule = {
       "When the heap is meant for the reducer's own code, or the vendor's build has the fix.",
   },
   check(context) {
-    const facts = has(context.settings.release, 'shuffleHeapClamp')
-      ? shuffleFacts(context)
-      : undefined;
+    const { settings } = context;
+    if ((containerOf(settings, 'reduce').maxHeap ?? 0) <= INT_MAX) return [];
+    const facts = has(settings.release, 'shuffleHeapClamp') ? shuffleFacts(context) : undefined;
     if (!facts?.limits.clamped || !facts.heapKnown) return [];
     const { tuning, limits, optsKey } = facts;
     const { max, usable } = tuning.reduce.heap;

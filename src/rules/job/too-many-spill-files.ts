@@ -14,9 +14,10 @@ export const tooManySpillFiles: Rule = {
     silence: 'Never.',
   },
   check({ settings, prediction }) {
+    if (!prediction) return [];
     const known = defaultOf(KEY.spillFileLimit, settings.release) !== undefined;
     const limit = known ? (settings.number(KEY.spillFileLimit) ?? -1) : -1;
-    const spills = prediction ? largest(prediction.maps.groups, (task) => task.spills) : 0;
+    const spills = largest(prediction.maps.groups, (task) => task.spills);
     if (limit <= 0 || spills <= limit) return [];
     return [
       {

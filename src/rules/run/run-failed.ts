@@ -1,3 +1,4 @@
+import { DEFAULT_CODEC } from '../../hadoop/codecs.js';
 import { CONTAINER_KEY, KEY, type ContainerKind } from '../../hadoop/keys.js';
 import { refusedSettings } from '../../hadoop/refused-settings.js';
 import { requestChange } from '../cluster/containers.js';
@@ -5,7 +6,6 @@ import type { Diagnosis, Rule } from '../rule.js';
 import { causeOf, WHO } from './support/failure.js';
 import { changes, containerPair, onRun, type PastRun } from './support/past-run.js';
 
-const SHUFFLE_SERVICES = KEY.auxServices;
 const OPTS = [
   CONTAINER_KEY.map.opts,
   CONTAINER_KEY.reduce.opts,
@@ -13,9 +13,9 @@ const OPTS = [
   KEY.childOpts,
 ];
 const MAPRED_HOME = [
-  'yarn.app.mapreduce.am.env',
-  'mapreduce.map.env',
-  'mapreduce.reduce.env',
+  CONTAINER_KEY.am.env[0],
+  CONTAINER_KEY.map.env[0],
+  CONTAINER_KEY.reduce.env[0],
   KEY.classpath,
   'yarn.application.classpath',
 ];
@@ -39,7 +39,7 @@ const SETTING_ERRORS: [text: RegExp, properties: string[], change?: Record<strin
   [
     /Compression codec .* was not found|Codec not found|native \w+ library not available/,
     [KEY.codec, KEY.compress],
-    { [KEY.codec]: 'org.apache.hadoop.io.compress.DefaultCodec' },
+    { [KEY.codec]: DEFAULT_CODEC },
   ],
   [/Split metadata size exceeded/, [KEY.splitMetaLimit], { [KEY.splitMetaLimit]: '-1' }],
   [/number of map tasks \d+ exceeded limit/, [KEY.maxMaps, KEY.splitMin]],
@@ -47,8 +47,8 @@ const SETTING_ERRORS: [text: RegExp, properties: string[], change?: Record<strin
   [/Too many counters/, [KEY.countersLimit]],
   [
     /auxService:mapreduce_shuffle does not exist/,
-    [SHUFFLE_SERVICES],
-    { [SHUFFLE_SERVICES]: 'mapreduce_shuffle' },
+    [KEY.auxServices],
+    { [KEY.auxServices]: 'mapreduce_shuffle' },
   ],
   [/Could not find or load main class org\.apache\.hadoop\.mapred/, MAPRED_HOME],
   [

@@ -69,6 +69,5 @@ export function consequence({ name, readBy }: Property): string {
     am: 'the job fails',
     resourcemanager: 'the ResourceManager does not start',
     nodemanager: 'the NodeManager does not start',
-    historyserver: 'the history server does not start',
   }[readBy];
 }

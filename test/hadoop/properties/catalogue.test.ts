@@ -17,8 +17,10 @@ it('has every key that code refers to, under its current name', () => {
 });
 
 it("has just the old names that Hadoop's jars declare", () => {
-  // HDFS declares its own old names only once its client is loaded, so they are not in the list.
-  for (const { name, oldNames = [] } of PROPERTIES.filter(({ site }) => site !== 'hdfs-site')) {
+  // The list has only aliases that always hold. Dead ones were dropped, and HDFS's need its client.
+  for (const { name, oldNames = [] } of PROPERTIES.filter(
+    ({ site, dead }) => site !== 'hdfs-site' && !dead,
+  )) {
     for (const old of oldNames) expect([currentName(old), renamedTo(old)]).toEqual([name, [name]]);
   }
 });
