@@ -1,4 +1,4 @@
 import { writeFileSync } from 'node:fs';
-import { ruleReference } from '../src/report/explain-markdown.js';
+import { ruleReference } from './rule-reference.js';
 
 writeFileSync(new URL('../docs/rules.md', import.meta.url), ruleReference());

@@ -2,7 +2,6 @@ import type { Command } from 'commander';
 import { loadConfig } from '../config/load.js';
 import type { ConfigSource } from '../config/types.js';
 import { sourceFromDefines } from '../config/values.js';
-import { parseRelease } from '../hadoop/release.js';
 import { explain } from '../operations/explain.js';
 import { explanationText, ruleListText } from '../report/explain-text.js';
 import { jsonText } from '../report/json-text.js';
@@ -10,6 +9,7 @@ import { terminalFor } from '../report/terminal.js';
 import { RULES } from '../rules/index.js';
 import { InputError } from '../text/input-error.js';
 import type { Io } from './io.js';
+import { projectFinder } from './lint-project.js';
 import { addConfigOptions, addFormatOptions, type ConfigOptions } from './options.js';
 
 interface Options extends ConfigOptions {
@@ -39,8 +39,10 @@ export function define(command: Command, io: Io): void {
         io.stdout.write(asJson ? json({ rules }) : ruleListText(RULES, terminal));
         return;
       }
-      const release = options.hadoop === undefined ? undefined : parseRelease(options.hadoop);
-      const explanation = explain(topic, { release, sources: sourcesOf(options) });
+      const sources = sourcesOf(options);
+      const file = options.config && sources[0]?.file;
+      const release = options.hadoop ?? (file ? projectFinder()(file).releaseOf(file) : undefined);
+      const explanation = explain(topic, { release, sources });
       io.stdout.write(asJson ? json(explanation) : explanationText(explanation, terminal));
     },
   );

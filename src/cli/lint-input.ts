@@ -1,13 +1,10 @@
 import { resolve } from 'node:path';
 import { findConfigs, type FoundConfigs } from '../config/discover.js';
-import { decodeText, MAX_FILE_BYTES } from '../config/files.js';
 import { readConfigText } from '../config/load.js';
 import { InputError } from '../text/input-error.js';
 import { printable } from '../text/printable.js';
 import type { Io } from './io.js';
-import { readStandardInput } from './standard-input.js';
-
-const STANDARD_INPUT = '-';
+import { readPipedConfig } from './standard-input.js';
 
 interface Search {
   stdinName: string;
@@ -24,11 +21,11 @@ export async function findClusters(
   { stdinName, job, ignores, notes }: Search,
   io: Io,
 ): Promise<FoundConfigs['clusters']> {
-  const files = paths.filter((path) => path !== STANDARD_INPUT);
+  const files = paths.filter((path) => path !== '-');
   const isJob = (path: string): boolean => job !== undefined && resolve(path) === resolve(job);
   const { clusters, empty } = findConfigs(files, (path) => ignores(path) || isJob(path));
   if (files.length < paths.length) {
-    const text = decodeText(await readStandardInput(io, MAX_FILE_BYTES), stdinName);
+    const text = await readPipedConfig(io);
     for (const source of readConfigText(text, stdinName)) {
       const { whyEmpty, problems } = source;
       if (whyEmpty !== undefined) empty.push({ file: stdinName, why: whyEmpty });
@@ -48,8 +45,7 @@ export async function findClusters(
     notes.add(note);
   }
   // A commit hook passes on whatever changed, and an ignored file is no reason to stop the commit.
-  if (clusters.length > 0 || paths.every((path) => path !== STANDARD_INPUT && ignores(path)))
-    return clusters;
-  const places = paths.map((path) => (path === STANDARD_INPUT ? stdinName : path)).join(', ');
+  if (clusters.length > 0 || paths.every((path) => path !== '-' && ignores(path))) return clusters;
+  const places = paths.map((path) => (path === '-' ? stdinName : path)).join(', ');
   throw new InputError(`no Hadoop settings found in ${places === '.' ? 'this folder' : places}`);
 }

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { parseRelease } from '../hadoop/release.js';
+import { type Release } from '../hadoop/release.js';
 import type { LintOptions } from '../operations/lint.js';
 import { LINT_FORMATS } from '../report/lint/index.js';
 import { terminalFor } from '../report/terminal.js';
@@ -12,10 +12,17 @@ import { lintOnce } from './lint-copies.js';
 import type { LintedCluster } from './lint-fix.js';
 import { findClusters } from './lint-input.js';
 import { projectFinder } from './lint-project.js';
-import { addFailOnOption, addFormatOptions, exitCodeFor, type FailOn } from './options.js';
+import {
+  addFailOnOption,
+  addFormatOptions,
+  exitCodeFor,
+  hadoopOption,
+  type FailOn,
+} from './options.js';
+import { STANDARD_INPUT } from './standard-input.js';
 
 interface Options {
-  hadoop?: string;
+  hadoop?: Release;
   job?: string;
   stdinName: string;
   baseline?: string;
@@ -42,7 +49,7 @@ export function define(command: Command, io: Io): void {
     .summary('check Hadoop configs for what will fail, hang or have no effect')
     .description('Check Hadoop configs. The site files of one folder are judged together.')
     .argument('[paths...]', 'files, folders, or - for standard input (default: this folder)')
-    .option('--hadoop <version>', 'the Hadoop release; without one, errors hold on all releases')
+    .addOption(hadoopOption('the Hadoop release; without one, errors hold on all releases'))
     .option('--job <job>', "a job profile or a run, to add the model's findings")
     .option('--fix', 'rename old properties, and remove dead and shadowed ones')
     .addOption(
@@ -51,7 +58,7 @@ export function define(command: Command, io: Io): void {
     .option('--baseline <file>', 'leave out the findings that this file lists')
     .option('--update-baseline', "write today's findings to the --baseline file")
     .option('-q, --quiet', 'leave out findings of level info')
-    .option('--stdin-name <path>', 'the file that standard input stands for', 'standard input')
+    .option('--stdin-name <path>', 'the file that standard input stands for', STANDARD_INPUT)
     .addHelpText('after', EXAMPLES);
   addFailOnOption(addFormatOptions(command, Object.keys(LINT_FORMATS))).action(
     (paths: string[], options: Options) => run(paths.length > 0 ? paths : ['.'], options, io),
@@ -96,11 +103,10 @@ async function linter(
   { hadoop, job, stdinName }: Options,
   io: Io,
 ): Promise<() => Promise<LintedCluster[]>> {
-  const given = hadoop === undefined ? undefined : parseRelease(hadoop);
   const withJob =
     job === undefined
       ? undefined
-      : await (await import('./lint-job.js')).loadLintJob(job, io, given);
+      : await (await import('./lint-job.js')).loadLintJob(job, io, hadoop);
   const lint = lintOnce();
   const projectOf = projectFinder();
   const ignores = (path: string): boolean => projectOf(path).ignores(path);
@@ -109,7 +115,7 @@ async function linter(
     (await findClusters(paths, search, io)).map(({ sources, named }) => {
       const [file = ''] = named;
       const { levels, releaseOf } = projectOf(file);
-      const options: LintOptions = { release: given ?? releaseOf(file), levels, named, withJob };
+      const options: LintOptions = { release: hadoop ?? releaseOf(file), levels, named, withJob };
       const findings = lint(sources, options).filter((finding) => !ignores(finding.file ?? file));
       return { sources, named, findings };
     });

@@ -1,73 +1,18 @@
-import { statSync } from 'node:fs';
-import { dirname, isAbsolute, join, resolve } from 'node:path';
-import { decodeText, onFile, readBytes, readStart } from '../config/files.js';
-import { loadConfig } from '../config/load.js';
+import { resolve } from 'node:path';
 import type { ConfigSource } from '../config/types.js';
-import type { Release } from '../hadoop/release.js';
-import type { RunTarget } from '../history/index.js';
-import { looksLikeRun } from '../history/sniff.js';
 import type { Job } from '../job/job.js';
-import { profileFromData, readProfile } from '../job/read-profile.js';
-import { InputError } from '../text/input-error.js';
-import { KB, MB } from '../text/units.js';
+import { loadJobAt, loadJobFrom, type LoadOptions } from '../load-job.js';
 import type { Io } from './io.js';
-import { readStandardInput } from './standard-input.js';
-import { isUrl } from '../text/url.js';
+import { readPipedRun, STANDARD_INPUT } from './standard-input.js';
 
-export interface LoadOptions {
-  /** The settings that a run had, where it does not carry them. */
-  ranWith?: readonly string[];
-  jobId?: string;
-  hadoop?: Release;
-}
-
-const SNIFFED_BYTES = 64 * KB;
-/** A pipe must be held whole. A larger `.jhist` is streamed when it is given as a file. */
-const MAX_PIPED_BYTES = 1024 * MB;
-
-async function loadRun(target: RunTarget, label: string, options: LoadOptions): Promise<Job> {
-  const { loadRunProfile } = await import('../history/index.js');
-  const ranWith = options.ranWith?.flatMap((path) => loadConfig(path));
-  return profileFromData(await loadRunProfile(target, { ...options, ranWith }), label);
-}
-
-function loadProfile(bytes: Uint8Array, file: string, folder: string, options: LoadOptions): Job {
-  const runOption = options.ranWith ? '--ran-with' : options.jobId && '--job-id';
-  if (runOption) {
-    throw new InputError(
-      `${runOption} is for a run, and this is a job profile. Its run's settings go under observed.settings.`,
-      { file },
-    );
-  }
-  const load = (path: string): ConfigSource[] =>
-    loadConfig(isAbsolute(path) ? path : join(folder, path));
-  return readProfile(decodeText(bytes, file), file, load);
-}
-
-function loadBytes(bytes: Uint8Array, name: string, options: LoadOptions): Promise<Job> | Job {
-  return looksLikeRun(name, bytes)
-    ? loadRun({ bytes, name }, name, options)
-    : loadProfile(bytes, name, '.', options);
-}
-
-/** Loads a job profile, a console log, a `.jhist` or a job's JobHistory URL. */
-export async function loadJobAt(path: string, options: LoadOptions = {}): Promise<Job> {
-  if (isUrl(path)) return loadRun({ url: path }, 'the JobHistory server', options);
-  const stats = onFile(path, () => statSync(path));
-  // A pipe, such as the shell's <(…), can be read only once.
-  if (!stats.isFile() && !stats.isDirectory()) return loadBytes(readBytes(path), path, options);
-  if (looksLikeRun(path, readStart(path, SNIFFED_BYTES))) return loadRun({ path }, path, options);
-  return loadProfile(readBytes(path), path, dirname(path), options);
+/** As `loadJobAt`, and `-` is standard input. */
+export async function loadJob(path: string, io: Io, options: LoadOptions = {}): Promise<Job> {
+  if (path !== '-') return loadJobAt(path, options);
+  return loadJobFrom(await readPipedRun(io), STANDARD_INPUT, options);
 }
 
 /** The job without those of its own configs that the candidates hold too, so that no file is read twice. */
 export function withoutRepeats(job: Job, candidates: readonly ConfigSource[]): Job {
   const files = new Set(candidates.map(({ file }) => resolve(file)));
   return { ...job, config: job.config.filter(({ file }) => !files.has(resolve(file))) };
-}
-
-/** As `loadJobAt`, and `-` is standard input. */
-export async function loadJob(path: string, io: Io, options: LoadOptions = {}): Promise<Job> {
-  if (path !== '-') return loadJobAt(path, options);
-  return loadBytes(await readStandardInput(io, MAX_PIPED_BYTES), 'standard input', options);
 }

@@ -1,4 +1,8 @@
 import { Option, type Command } from 'commander';
+import { GOALS, type Goal } from '../advisor/knobs.js';
+import { loadConfig } from '../config/load.js';
+import type { ConfigSource } from '../config/types.js';
+import { parseRelease, type Release } from '../hadoop/release.js';
 import type { Severity } from '../rules/rule.js';
 
 function collect(value: string, earlier: string[] = []): string[] {
@@ -12,14 +16,35 @@ export function repeatable(flags: string, description: string): Option {
 export interface ConfigOptions {
   config?: string[];
   D?: string[];
-  hadoop?: string;
+  hadoop?: Release;
+}
+
+export function hadoopOption(description = 'the Hadoop release, such as 2.6.0 or 3.4'): Option {
+  return new Option('--hadoop <version>', description).argParser((text) => parseRelease(text));
 }
 
 export function addConfigOptions(command: Command): Command {
   return command
     .addOption(repeatable('-c, --config <path>', 'candidate settings: a file or a folder'))
     .addOption(repeatable('-D <key=value>', 'one candidate setting'))
-    .option('--hadoop <version>', 'the Hadoop release, such as 2.6.0 or 3.4');
+    .addOption(hadoopOption());
+}
+
+export function ranWithOption(description = 'the settings that the run had'): Option {
+  return new Option(
+    '--ran-with <path>',
+    `${description}: a file or a folder (repeatable)`,
+  ).argParser((path, earlier: ConfigSource[] = []) => [...earlier, ...loadConfig(path)]);
+}
+
+export function jobIdOption(): Option {
+  return new Option('--job-id <id>', 'the job to read from a log that holds several');
+}
+
+export function goalOption(usual: Goal): Option {
+  return new Option('--goal <goal>', "what advice lowers: a job's time, or its cost in GB-hours")
+    .choices(GOALS)
+    .default(usual);
 }
 
 /** Adds `--format`, whose default is the first of `formats`, and `--json`. */

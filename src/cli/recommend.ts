@@ -1,7 +1,7 @@
+import type { Command } from 'commander';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Command } from 'commander';
-import { recommendFor, type Change } from '../operations/analyze.js';
+import { recommendFor, settingsOf, type Change } from '../operations/analyze.js';
 import { headline } from '../report/analysis/summary.js';
 import {
   formatSettings,
@@ -15,7 +15,7 @@ import { maskSecrets } from '../text/secrets.js';
 import type { Io } from './io.js';
 import { addJobOptions, readJobInput, type JobOptions } from './job-input.js';
 import { addFormatOptions, exitCodeFor } from './options.js';
-import { belongsIn, isSiteFile, settingsOf, writeAdvice } from './write-advice.js';
+import { belongsIn, isSiteFile, writeAdvice } from './write-advice.js';
 
 interface Options extends JobOptions {
   format: SettingsFormat;

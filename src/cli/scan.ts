@@ -1,7 +1,7 @@
-import { Option, type Command } from 'commander';
-import { GOALS, type Goal } from '../advisor/knobs.js';
-import { loadConfig } from '../config/load.js';
-import { parseRelease } from '../hadoop/release.js';
+import { type Command } from 'commander';
+import { type Goal } from '../advisor/knobs.js';
+import type { ConfigSource } from '../config/types.js';
+import { type Release } from '../hadoop/release.js';
 import { listRuns } from '../history/job-list.js';
 import type { ScanResult } from '../operations/scan-result.js';
 import { scanRuns } from '../operations/scan.js';
@@ -13,7 +13,7 @@ import { terminalFor } from '../report/terminal.js';
 import { InputError } from '../text/input-error.js';
 import { printable } from '../text/printable.js';
 import type { Io } from './io.js';
-import { addFormatOptions, repeatable } from './options.js';
+import { addFormatOptions, goalOption, hadoopOption, ranWithOption } from './options.js';
 import { parseSince, parseTop } from './scan-options.js';
 import { progressBar } from './scan-progress.js';
 
@@ -32,18 +32,16 @@ interface Options {
   since?: number;
   top?: number;
   goal: Goal;
-  hadoop?: string;
-  ranWith?: string[];
+  hadoop?: Release;
+  ranWith?: ConfigSource[];
   format: keyof typeof FORMATS;
 }
 
 async function scan(
   target: string,
-  { since, top, goal, format, ...given }: Options,
+  { since, top, goal, format, hadoop, ranWith }: Options,
   io: Io,
 ): Promise<void> {
-  const hadoop = given.hadoop === undefined ? undefined : parseRelease(given.hadoop);
-  const ranWith = given.ranWith?.flatMap((path) => loadConfig(path));
   const listed = await listRuns(target, { since, hadoop, ranWith });
   const progress = progressBar(io);
   top ??= format === 'json' || format === 'csv' ? Infinity : TOP_FOR_PEOPLE;
@@ -81,15 +79,9 @@ export function define(command: Command, io: Io): void {
       `how many jobs to list, or "all" (default: ${TOP_FOR_PEOPLE}; all in JSON and CSV)`,
       parseTop,
     )
-    .addOption(
-      new Option('--goal <goal>', "what advice lowers: a job's time, or its cost in GB-hours")
-        .choices(GOALS)
-        .default('cost'),
-    )
-    .addOption(
-      repeatable('--ran-with <path>', "settings that the jobs' confs lack: a file or a folder"),
-    )
-    .option('--hadoop <version>', 'the Hadoop release, such as 2.6.0 or 3.4');
+    .addOption(goalOption('cost'))
+    .addOption(ranWithOption("settings that the jobs' confs lack"))
+    .addOption(hadoopOption());
   addFormatOptions(command, Object.keys(FORMATS)).action((target: string, options: Options) =>
     scan(target, options, io),
   );

@@ -13,10 +13,6 @@ const FORMAT_OF_ENDING: Record<string, SettingsFormat> = {
   '.json': 'json',
 };
 
-export function settingsOf(changes: readonly Change[]): Record<string, string> {
-  return Object.fromEntries(changes.map(({ name, to }) => [name, to]));
-}
-
 /** A link to a site file governs every job too. */
 function siteName(file: string): string | undefined {
   const names = existsSync(file) ? [realpathSync(file), file] : [file];

@@ -1,6 +1,6 @@
+import { createTwoFilesPatch } from 'diff';
 import { isUtf8 } from 'node:buffer';
 import { accessSync, constants } from 'node:fs';
-import { createTwoFilesPatch } from 'diff';
 import writeFileAtomic from 'write-file-atomic';
 import { InputError } from '../text/input-error.js';
 import { editConfig, type Edit } from './edit.js';
@@ -21,11 +21,11 @@ export interface PlannedEdit {
  */
 function editBytes(bytes: Buffer, file: string, edits: readonly Edit[]): Buffer {
   const encoding = encodingOf(bytes);
-  const isUtf16 = encoding.startsWith('utf-16');
+  const isUtf16 = encoding.startsWith('UTF-16');
   if (isUtf16 && bytes.length % 2 === 1)
     throw new InputError('cannot edit this file: its UTF-16 is cut short', { file });
   const inOrder = (buffer: Buffer): Buffer =>
-    encoding === 'utf-16be' ? Buffer.from(buffer).swap16() : buffer;
+    encoding === 'UTF-16BE' ? Buffer.from(buffer).swap16() : buffer;
   const view = isUtf16 ? 'utf16le' : isUtf8(bytes) ? 'utf8' : 'latin1';
   const edited = editConfig(inOrder(bytes).toString(view), file, edits);
   if (view === 'latin1' && /[\u0100-\uffff]/.test(edited)) {
@@ -41,8 +41,7 @@ export function planEdit(file: string, edits: readonly Edit[]): PlannedEdit {
   const before = readBytes(file);
   const after = editBytes(before, file, edits);
   const changed = !after.equals(before);
-  const shown = (bytes: Buffer): string =>
-    isUtf8(bytes) ? bytes.toString() : decodeText(bytes, file);
+  const shown = (bytes: Buffer): string => (isUtf8(bytes) ? bytes.toString() : decodeText(bytes));
   return {
     file,
     changed,

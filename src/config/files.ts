@@ -1,11 +1,10 @@
+import { decodeBuffer, getEncoding } from 'encoding-sniffer';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { InputError } from '../text/input-error.js';
 import { formatBytes, MB } from '../text/units.js';
 
 /** A job's whole conf, the largest kind of config, stays under 1 MB. */
 export const MAX_FILE_BYTES = 16 * MB;
-
-const UTF_8 = new TextDecoder();
 
 const FILE_ERRORS: Record<string, string> = {
   ENOENT: 'no such file or folder',
@@ -51,28 +50,17 @@ export function readBytes(file: string, limit = MAX_FILE_BYTES): Buffer {
   throw new InputError(`the file is larger than the limit of ${formatBytes(limit)}`, { file });
 }
 
-/** The encoding that an XML declaration at the start of the text names. */
-export function declaredEncoding(text: string): string | undefined {
-  return /^<\?xml[^>]{0,40}encoding\s?=\s?["']([\w.-]+)/.exec(text)?.[1];
-}
+/** A byte order mark or an XML declaration may name another encoding. */
+const SNIFFING = { defaultEncoding: 'UTF-8', maxBytes: 100 };
 
-/** The encoding that a byte order mark or an XML declaration states; otherwise UTF-8. */
 export function encodingOf(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  const declared = declaredEncoding(UTF_8.decode(bytes.subarray(0, 100))) ?? 'utf-8';
-  return bytes[0] === 0xef || /^utf/i.test(declared) ? 'utf-8' : declared;
+  return getEncoding(bytes, SNIFFING);
 }
 
-export function decodeText(bytes: Uint8Array, file = 'standard input'): string {
-  const encoding = encodingOf(bytes);
-  try {
-    return (encoding === 'utf-8' ? UTF_8 : new TextDecoder(encoding)).decode(bytes);
-  } catch {
-    throw new InputError(`unknown encoding "${encoding}"`, { file, line: 1 });
-  }
+export function decodeText(bytes: Uint8Array): string {
+  return decodeBuffer(bytes as Buffer, SNIFFING);
 }
 
 export function readTextFile(file: string, limit = MAX_FILE_BYTES): string {
-  return decodeText(readBytes(file, limit), file);
+  return decodeText(readBytes(file, limit));
 }

@@ -3,10 +3,10 @@ import type { Location } from '../text/input-error.js';
 /** Turns an offset into a text into a place in its file. */
 export type Locator = (offset: number) => Location;
 
-function lineStartsOf(text: string): number[] {
-  const lineEnd = text.includes('\n') ? '\n' : '\r';
+function lineStartsOf(written: string): number[] {
+  const text = withLineFeeds(written);
   const starts = [0];
-  for (let at = text.indexOf(lineEnd); at >= 0; at = text.indexOf(lineEnd, at + 1)) {
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
     starts.push(at + 1);
   }
   return starts;
@@ -29,4 +29,9 @@ export function locatorOf(text: string, file: string): Locator {
 export function offsetsOf(text: string): (location: Location) => number {
   const starts = lineStartsOf(text);
   return ({ line = 1, column = 1 }) => (starts[line - 1] ?? text.length) + column - 1;
+}
+
+/** Old Mac line ends as line feeds. Every offset stays. */
+export function withLineFeeds(text: string): string {
+  return text.includes('\n') ? text : text.replaceAll('\r', '\n');
 }

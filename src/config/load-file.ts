@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { declaredEncoding, decodeText, encodingOf, readBytes } from './files.js';
+import { decodeText, encodingOf, readBytes } from './files.js';
 import { includerFor } from './includes.js';
 import { locatorOf } from './lines.js';
 import { readSources } from './read.js';
@@ -15,7 +15,7 @@ export function readConfigText(text: string, file: string): ConfigSource[] {
 
 export function readConfigFile(file: string): ConfigSource[] {
   const bytes = readBytes(file);
-  const text = decodeText(bytes, file);
+  const text = decodeText(bytes);
   const problem = /\.xml$/i.test(file) ? encodingProblem(bytes, text, file) : undefined;
   if (problem) return [{ file, text, sites: [], entries: [], problems: [problem] }];
   return readConfigText(text, file);
@@ -29,10 +29,13 @@ function encodingProblem(bytes: Buffer, text: string, file: string): SourceProbl
     message: `not well-formed XML: ${reason}; save it as UTF-8, and declare that`,
     location: locatorOf(text, file)(offset),
   });
-  const declared = declaredEncoding(text);
-  if (declared !== undefined && /^utf-?16/i.test(declared) !== actual.startsWith('utf-16')) {
-    return refused(`the file declares ${declared} but is saved as ${actual.toUpperCase()}`, 0);
+  const declared = /^<\?xml[^>]{0,40}encoding\s?=\s?["']([\w.-]+)/.exec(text)?.[1] ?? actual;
+  const isUnknown =
+    actual === 'UTF-8' && !/^utf/i.test(declared) && text.charCodeAt(0) === bytes[0];
+  if (isUnknown) return refused(`the encoding "${declared}" is unknown`, 0);
+  if (/^utf-?16/i.test(declared) !== actual.startsWith('UTF-16')) {
+    return refused(`the file declares ${declared} but is saved as ${actual}`, 0);
   }
-  if (actual !== 'utf-8' || !text.includes('\ufffd') || isUtf8(bytes)) return undefined;
+  if (actual !== 'UTF-8' || !text.includes('\ufffd') || isUtf8(bytes)) return undefined;
   return refused('this line has bytes that are not UTF-8', text.indexOf('\ufffd'));
 }

@@ -1,4 +1,5 @@
 import { propertyOf, type PropertyType } from '../hadoop/properties/catalogue.js';
+import { REFERENCE } from './variables.js';
 
 const PLACEHOLDERS = [
   // Jinja, Go, ERB, Ruby, Python and make; and a `${…}` that is not Hadoop's.
@@ -19,8 +20,6 @@ const FREE_TEXT: readonly (PropertyType | undefined)[] = [
   'environment',
   'classpath',
 ];
-
-const REFERENCE = /\$\{[^}$ ]+\}/g;
 
 /** What YARN or the container's shell expands in a classpath or an environment. */
 const LAUNCH_VARIABLE = /\{\{[A-Z_\d]+\}\}|\$[A-Z_\d]+|%[A-Z_\d]+%|<(?:CPS|LOG_DIR)>/g;

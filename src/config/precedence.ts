@@ -1,5 +1,10 @@
 import { has } from '../hadoop/facts.js';
-import { propertyOf, xmlDefaultOf, type Property } from '../hadoop/properties/catalogue.js';
+import {
+  isForDaemons,
+  propertyOf,
+  xmlDefaultOf,
+  type Property,
+} from '../hadoop/properties/catalogue.js';
 import type { Release } from '../hadoop/release.js';
 import type { Entry, IgnoredEntry, Setting } from './types.js';
 
@@ -90,8 +95,8 @@ function locksOut(lock: Entry, later: Entry, property?: Property): boolean {
 /** Hadoop loads core, then mapred, then yarn, each site file just after its own defaults. */
 function isLostThere({ site, final }: Entry, property: Property, release: Release): boolean {
   if (final) return false;
-  const forDaemon = property.readBy === 'resourcemanager' || property.readBy === 'nodemanager';
-  if (site === 'mapred-site' && forDaemon) return true;
+
+  if (site === 'mapred-site' && isForDaemons(property.name)) return true;
   if (site === 'capacity-scheduler') return property.readBy !== 'resourcemanager';
   const defaultsLoadLater =
     property.site === 'yarn-site' ||

@@ -5,7 +5,7 @@ import { hasSetLines, readSetLines } from './forms/hive.js';
 import { readKeyValues } from './forms/key-value.js';
 import { readSiteXml, type Includer } from './forms/site-xml.js';
 import { readStructured } from './forms/structured.js';
-import { locatorOf } from './lines.js';
+import { locatorOf, withLineFeeds } from './lines.js';
 import type { ConfigSource } from './types.js';
 
 export type Syntax = 'xml' | 'structured' | 'hive' | 'defines' | 'key-value';
@@ -31,7 +31,7 @@ function readContents(text: string, file: string, include?: Includer): Contents[
   if (syntax === 'structured') return readStructured(text, file);
   const locate = locatorOf(text, file);
   if (syntax === 'xml') return [readSiteXml(text, locate, siteOfFile(file), include)];
-  const lines = text.includes('\n') ? text : text.replaceAll('\r', '\n');
+  const lines = withLineFeeds(text);
   if (syntax === 'defines') return readDefines(lines, locate);
   return [syntax === 'hive' ? readSetLines(lines, locate) : readKeyValues(lines, locate, file)];
 }

@@ -64,7 +64,7 @@ export function sniffConfig(path: string, fileName: string): ConfigSource[] {
   let text = '';
   try {
     const bytes = readStart(path, MAX_SNIFFED_BYTES);
-    text = bytes.length < MAX_SNIFFED_BYTES ? decodeText(bytes, path) : '';
+    text = bytes.length < MAX_SNIFFED_BYTES ? decodeText(bytes) : '';
     return showsSigns(text, name) ? readConfigText(text, path).filter(isConfig) : [];
   } catch (error) {
     if (error instanceof InputError && (!CERTAIN_SIGN.test(text) || hasTemplateTags(text)))

@@ -10,6 +10,13 @@ export interface Expansion {
   error?: 'cycle' | 'depth';
 }
 
+export const REFERENCE = /\$\{([^}$ ]+)\}/g;
+
+/** The names that a value refers to with `${…}`. */
+export function referencesIn(value = ''): string[] {
+  return value.includes('${') ? Array.from(value.matchAll(REFERENCE), ([, name = '']) => name) : [];
+}
+
 /** One round is needed to see that no reference is left, so 19 replacements succeed. */
 const MAX_ROUNDS = 20;
 
@@ -19,7 +26,7 @@ export function expandVariables(
   lookUp: (name: string) => string | undefined,
   release: Release,
 ): Expansion {
-  const reference = /\$\{([^}$ ]+)\}/g;
+  const reference = new RegExp(REFERENCE);
   const replaced: string[] = [];
   let value = raw;
   let from = 0;

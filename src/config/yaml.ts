@@ -1,6 +1,6 @@
 import { InputError, type Location } from '../text/input-error.js';
 import { fileEntry } from './entry.js';
-import { locatorOf } from './lines.js';
+import { locatorOf, withLineFeeds } from './lines.js';
 import type { Entry, SiteFile } from './types.js';
 import { parseDocuments, type YamlMap, type YamlNode, type YamlPair } from './yaml-tree.js';
 
@@ -16,11 +16,8 @@ export interface ParsedYaml {
 /** Reads YAML or JSON, within limits on size, nesting and aliases. */
 export function parseYaml(text: string, file: string): ParsedYaml {
   const locate = locatorOf(text, file);
-  // Old Mac line ends: the swap keeps every offset.
-  const documents = parseDocuments(
-    text.includes('\n') ? text : text.replaceAll('\r', '\n'),
-    locate,
-  );
+
+  const documents = parseDocuments(withLineFeeds(text), locate);
   return { root: documents[0], documents, locate: ({ start }) => locate(start) };
 }
 

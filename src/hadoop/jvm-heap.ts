@@ -78,3 +78,5 @@ export function arrayOverhead({ collector, max }: Heap, least: number, most: num
 export function addressSpaceBesideHeap(java: number): number {
   return (java >= 8 ? 1536 : 512) * MB;
 }
+
+export const OUT_OF_HEAP = 'java.lang.OutOfMemoryError: Java heap space';

@@ -2,12 +2,13 @@ import { readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { onFile } from '../config/files.js';
 import type { ListedRun, RunSummary } from '../job/run-summary.js';
+import { DEFAULT_REQUEST_MB } from '../model/containers.js';
 import { InputError } from '../text/input-error.js';
 import { maskSecrets } from '../text/secrets.js';
+import { isUrl } from '../text/url.js';
 import { readRunFile, withConfBeside } from './load-file.js';
 import { toProfile, type ProfileOptions } from './profile/to-profile.js';
 import type { Run } from './run.js';
-import { isUrl } from '../text/url.js';
 
 /** A job of a history folder or server, not yet read. */
 export interface ListedJob {
@@ -57,16 +58,15 @@ export async function listRuns(
   }));
 }
 
-/** Where a run did not count its containers' size, they are taken to have had Hadoop's default. */
-const DEFAULT_CONTAINER_MB = 1024;
 const MB_MILLIS_PER_GB_HOUR = 1024 * 3_600_000;
 
+/** Where a run did not count its containers' size, they are taken to have had Hadoop's default. */
 function summarize(run: Run, source: string): RunSummary {
   const { counters } = run;
   const held = ['MAPS', 'REDUCES'].map(
     (kind) =>
       counters[`MB_MILLIS_${kind}`] ??
-      (counters[`MILLIS_${kind}`] ?? counters[`SLOTS_MILLIS_${kind}`] ?? 0) * DEFAULT_CONTAINER_MB,
+      (counters[`MILLIS_${kind}`] ?? counters[`SLOTS_MILLIS_${kind}`] ?? 0) * DEFAULT_REQUEST_MB,
   );
   return {
     id: run.id ?? source,

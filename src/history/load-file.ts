@@ -10,11 +10,10 @@ import { fillFrom, type Fill } from './jhist/byte-window.js';
 import { readHistory } from './jhist/read-history.js';
 import { readCountersReply } from './rest/counters-reply.js';
 import type { Run } from './run.js';
-import { COUNTERS_REPLY } from './sniff.js';
+import { COUNTERS_REPLY, HISTORY_START } from './sniff.js';
 
 /** Text is read whole. The console of a job of 100,000 tasks stays under 20 MB. */
 const LONGEST_TEXT = 128 * MB;
-const HISTORY_START = /^\s*(?:Avro-(?:Json|Binary)|Meta VERSION=)/;
 
 function readWhole(head: Buffer, fill: Fill, file: string): Buffer {
   const pieces = [head];
@@ -46,7 +45,7 @@ export function readRun(fill: Fill, file: string, jobId?: string): Run {
     const replay = fillFrom(head);
     return readHistory((target, offset) => replay(target, offset) || fill(target, offset), file);
   }
-  const text = decodeText(readWhole(head, fill, file), file);
+  const text = decodeText(readWhole(head, fill, file));
   // PowerShell's redirection turns a history into UTF-16, which only the JSON encoding survives.
   if (/^\s*Avro-Binary/.test(text)) {
     throw new InputError(

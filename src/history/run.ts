@@ -72,3 +72,8 @@ const OUTCOMES = new Map<string, Run['outcome']>([
 export function outcomeOf(state = ''): Run['outcome'] {
   return OUTCOMES.get(state.toUpperCase()) ?? 'unknown';
 }
+
+/** YARN's id of an application names the same run. */
+export function jobIdOf(typed: string): string {
+  return typed.trim().replace(/^application_/, 'job_');
+}

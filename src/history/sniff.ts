@@ -1,8 +1,6 @@
-import { isUrl } from '../text/url.js';
-
 const RUN_NAME = /\.(?:jhist|log|out|err|html?)$/i;
 const PROFILE_NAME = /\.(?:ya?ml|json)$/i;
-const HISTORY_HEADER = /^\W*(?:Avro-(?:Json|Binary)|Meta VERSION=)/;
+export const HISTORY_START = /^\s*(?:Avro-(?:Json|Binary)|Meta VERSION=)/;
 /** A saved reply of the JobHistory API. */
 export const COUNTERS_REPLY = /^\s*\{\s*"jobCounters"\s*:/;
 const PROFILE_FIELD =
@@ -12,16 +10,15 @@ const RUN_TEXT =
   /job_(?:local)?\d|map (?:in|out)put records|MAP_(?:IN|OUT)PUT_|spilled.records|\b(?:INFO|WARN)\b|counters/i;
 
 /** How much of a file `looksLikeRun` looks at. */
-const HEAD_BYTES = 64 * 1024;
+export const HEAD_BYTES = 64 * 1024;
 
 /** Tells a run from a job profile without loading any reader. `head` may be the whole file. */
 export function looksLikeRun(name: string, head: Uint8Array): boolean {
-  if (isUrl(name)) return true;
   // Only ASCII matters here, and without its zero bytes UTF-16 reads as that.
   const text = Buffer.from(head.subarray(0, HEAD_BYTES))
     .toString('latin1')
     .replace(/^[\x80-\xff]+|[\0\r]/g, '');
-  if (HISTORY_HEADER.test(text) || COUNTERS_REPLY.test(text)) return true;
+  if (HISTORY_START.test(text) || COUNTERS_REPLY.test(text)) return true;
   if (PROFILE_NAME.test(name) || PROFILE_FIELD.test(text)) return false;
   return (
     RUN_NAME.test(name) || RUN_TEXT.test(text) || (text.trim() !== '' && !PROFILE_START.test(text))

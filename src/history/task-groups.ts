@@ -1,5 +1,6 @@
 import type { TaskKind } from '../hadoop/keys.js';
 import type { TaskGroup } from '../job/observed.js';
+import { total } from '../model/groups.js';
 import { inputBytes, type Counters } from './counters.js';
 
 /** Enough to show any skew, and few enough for a profile that people read. */
@@ -30,15 +31,11 @@ export function taskSample(
       };
 }
 
-function countOf(groups: readonly TaskGroup[]): number {
-  return groups.reduce((sum, { count }) => sum + count, 0);
-}
-
 function mean(members: TaskGroup[]): TaskGroup {
-  const group: TaskGroup = { count: countOf(members) };
+  const group: TaskGroup = { count: total(members) };
   for (const figure of FIGURES) {
     if (members.every((member) => member[figure] === undefined)) continue;
-    const sum = members.reduce((total, member) => total + member.count * (member[figure] ?? 0), 0);
+    const sum = total(members, (member) => member[figure] ?? 0);
     const scale = figure === 'seconds' ? 10 : 1;
     group[figure] = Math.round((sum / group.count) * scale) / scale;
   }

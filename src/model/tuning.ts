@@ -1,6 +1,13 @@
 import type { Settings } from '../config/types.js';
 import { layOutHeap, type Heap } from '../hadoop/jvm-heap.js';
-import { CONTAINER_KEY, KEY, RUNNING_LIMIT_KEY, type ContainerKind } from '../hadoop/keys.js';
+import {
+  CONTAINER_KEY,
+  KEY,
+  RUNNING_LIMIT_KEY,
+  TASK_KINDS,
+  type ContainerKind,
+  type TaskKind,
+} from '../hadoop/keys.js';
 import { defaultOf } from '../hadoop/properties/catalogue.js';
 import type { Release } from '../hadoop/release.js';
 import { MB } from '../text/units.js';
@@ -110,19 +117,25 @@ export function readTuning(settings: Settings, java: number): Tuning {
   };
 }
 
+/** The sizes that keep a job out of uber mode: each a task's key, and the ApplicationMaster's that it exceeds. */
+export function tooLargeForUber(
+  settings: Settings,
+  kinds: readonly TaskKind[],
+): { task: string; master: string }[] {
+  return (['memory', 'vcores'] as const)
+    .flatMap((size) =>
+      kinds.map((kind) => ({ task: CONTAINER_KEY[kind][size], master: CONTAINER_KEY.am[size] })),
+    )
+    .filter(
+      ({ task, master }) => !(Number(read(settings, task)) <= Number(read(settings, master))),
+    );
+}
+
 /** `JobImpl.makeUberDecision`, as far as settings decide it. */
 function readUber(settings: Settings): Tuning['uber'] {
   if (!settings.boolean(KEY.uber)) return undefined;
-  const kinds =
-    read(settings, KEY.reducers) === 0 ? (['map'] as const) : (['map', 'reduce'] as const);
-  const fitsAm = kinds.every((kind) =>
-    (['memory', 'vcores'] as const).every(
-      (size) =>
-        Number(read(settings, CONTAINER_KEY[kind][size])) <=
-        Number(read(settings, CONTAINER_KEY.am[size])),
-    ),
-  );
-  if (!fitsAm) return undefined;
+  const kinds = read(settings, KEY.reducers) === 0 ? (['map'] as const) : TASK_KINDS;
+  if (tooLargeForUber(settings, kinds).length > 0) return undefined;
   return {
     maps: read(settings, KEY.uberMaxMaps) ?? 0,
     reducers: read(settings, KEY.uberMaxReducers) ?? 0,

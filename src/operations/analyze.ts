@@ -3,7 +3,7 @@ import type { AdviceOptions } from '../advisor/knobs.js';
 import { reasonFor } from '../advisor/reasons.js';
 import type { ConfigSource } from '../config/types.js';
 import { KEY } from '../hadoop/keys.js';
-import { PROPERTIES, propertyOf } from '../hadoop/properties/catalogue.js';
+import { isForDaemons, PROPERTIES, propertyOf } from '../hadoop/properties/catalogue.js';
 import type { Release } from '../hadoop/release.js';
 import { adviceFor } from '../hadoop/tools.js';
 import type { Job } from '../job/job.js';
@@ -33,6 +33,10 @@ export interface Change {
   onNodes: boolean;
 }
 
+export function settingsOf(changes: readonly Change[]): Record<string, string> {
+  return Object.fromEntries(changes.map(({ name, to }) => [name, to]));
+}
+
 /** A job under some settings, judged. */
 export interface Verdict extends JobContext {
   outcome: Outcome;
@@ -55,7 +59,7 @@ export function judge(context: JobContext): Verdict {
 }
 
 /** The current name of a property that an option names, in full or by an ending that only it has. */
-export function knownProperty(name: string, option: string): string {
+export function propertyNamed(name: string, option: string): string {
   const known = PROPERTIES.map((property) => property.name);
   const [only, other] = known.filter((full) => full.endsWith(`.${name}`));
   const current = propertyOf(name)?.name ?? (other === undefined ? only : undefined);
@@ -77,7 +81,7 @@ function describeChanges(
       : before && advice.prediction
         ? reasonFor(key, before, advice.prediction)
         : '';
-    const onNodes = propertyOf(key)?.readBy.endsWith('manager') ?? false;
+    const onNodes = isForDaemons(key);
     return Object.entries(
       adviceFor(job.observed?.tool, { [key]: value }, workload.volume.inputBytes),
     ).map(([name, to]) => ({
@@ -97,7 +101,7 @@ export function recommendFor(
   options: AnalyzeOptions = {},
   withOtherReducers = false,
 ): Recommendation {
-  const keep = options.keep?.map((name) => knownProperty(name, '--keep'));
+  const keep = options.keep?.map((name) => propertyNamed(name, '--keep'));
   const verdict = judge(jobContext(job, candidates, options.hadoop));
   const advice = advise(verdict.workload, verdict, { ...options, keep }, withOtherReducers);
   return { ...verdict, advice, changes: describeChanges(verdict, advice) };

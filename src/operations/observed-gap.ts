@@ -1,6 +1,6 @@
-import { withChanges } from '../config/values.js';
 import { Estimator } from '../advisor/estimate.js';
 import { KNOB_NAMES } from '../advisor/knobs.js';
+import { withChanges } from '../config/values.js';
 import { CONTAINER_KEY, KEY } from '../hadoop/keys.js';
 import { containerOf } from '../model/containers.js';
 import { isComputable, readTuning, type Tuning } from '../model/tuning.js';
@@ -49,7 +49,7 @@ function suspects({ settings }: JobContext): Record<string, string>[][] {
     : groups;
 }
 
-function explain(context: JobContext, observed: number): Record<string, string>[] {
+function explainGap(context: JobContext, observed: number): Record<string, string>[] {
   const { workload, settings } = context;
   const estimator = new Estimator(workload);
   const fits = (changes: Record<string, string>): boolean => {
@@ -85,6 +85,6 @@ export function agreementOf(context: JobContext): Agreement | undefined {
   const near = Math.abs(prediction.spilledRecords - observed) <= TOLERANCE * observed;
   const agrees = near || (low <= observed && observed <= high);
   const explanations =
-    sameSettings && !agrees ? explain(context, observed).slice(0, MOST_EXPLANATIONS) : [];
+    sameSettings && !agrees ? explainGap(context, observed).slice(0, MOST_EXPLANATIONS) : [];
   return { sameSettings, agrees, explanations };
 }

@@ -1,8 +1,8 @@
+import { maskValues } from '../hadoop/properties/masking.js';
 import type { JobProfile } from '../job/profile-schema.js';
 import { profileFromData } from '../job/read-profile.js';
 import type { RunSummary } from '../job/run-summary.js';
-import { maskValue } from '../hadoop/properties/masking.js';
-import { recommendFor, type AnalyzeOptions, type Recommendation } from './analyze.js';
+import { recommendFor, settingsOf, type AnalyzeOptions, type Recommendation } from './analyze.js';
 import type { Repeats } from './scan-groups.js';
 import type { ScannedJob } from './scan-result.js';
 
@@ -48,9 +48,7 @@ export function judgeRepeats(
     savedGigabyteHours: Number((alike * savedShare(analysis)).toFixed(6)),
     seconds: seconds(analysis.prediction),
     tunedSeconds: seconds(analysis.advice.prediction),
-    settings: Object.fromEntries(
-      analysis.changes.map((change) => [change.name, maskValue(change.name, change.to)]),
-    ),
+    settings: maskValues(settingsOf(analysis.changes)),
     findings: analysis.findings.map(({ rule, severity, message }) => ({ rule, severity, message })),
   };
 }

@@ -1,6 +1,6 @@
 import { InputError } from '../text/input-error.js';
 import { maskSecrets } from '../text/secrets.js';
-import { knownProperty, type Verdict } from './analyze.js';
+import { propertyNamed, type Verdict } from './analyze.js';
 import { cliffsBetween } from './cliffs.js';
 import { judgeWith, type Comparison } from './compare.js';
 import { USUAL_VALUES, settingFor } from './sweep-values.js';
@@ -13,7 +13,7 @@ export function sweep(
   property: string,
   given?: readonly (string | number)[],
 ): Comparison {
-  const name = knownProperty(property, '--sweep');
+  const name = propertyNamed(property, '--sweep');
   const values = (given ?? USUAL_VALUES[name] ?? []).map(String);
   if (values.length === 0)
     throw new InputError(`--sweep needs values, as in --sweep ${name}=a,b,c`);

@@ -1,4 +1,5 @@
 import type { JobProfile } from '../job/profile-schema.js';
+import { unicodeEscape } from '../text/printable.js';
 import { formatBytes } from '../text/units.js';
 
 /** By the path of the field that each stands beside. */
@@ -33,7 +34,7 @@ function scalar(value: unknown): string {
   if (typeof value !== 'string' || PLAIN.test(value)) return String(value);
   return JSON.stringify(value).replace(
     /[\u007f-\u009f\u2028-\u202e\u2066-\u2069\ufeff\ufffe\uffff]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    unicodeEscape,
   );
 }
 

@@ -1,11 +1,11 @@
-import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
+import { execFileSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
-import { loadJobAt } from '../../src/cli/load-job.js';
 import { readConfigText } from '../../src/config/load.js';
 import { sourceFromValues } from '../../src/config/values.js';
 import { CONTAINER_KEY, KEY } from '../../src/hadoop/keys.js';
 import { profileFromData } from '../../src/job/read-profile.js';
+import { loadJobAt } from '../../src/load-job.js';
 import { sizeOf, sum, total } from '../../src/model/groups.js';
 import { diskBytesWritten } from '../../src/model/prediction.js';
 import { analyzeJob, judge } from '../../src/operations/analyze.js';

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { ruleReference } from '../../src/report/explain-markdown.js';
+import { ruleReference } from '../../scripts/rule-reference.js';
 import { RULES } from '../../src/rules/index.js';
 
 it('has an up-to-date docs/rules.md (run `npx tsx scripts/rule-docs.ts`)', () => {

@@ -1,4 +1,6 @@
 import type MagicString from 'magic-string';
+import { unicodeEscape } from '../../text/printable.js';
+import { pairOf, parseYaml, textOf, type YamlNode } from '../yaml.js';
 import { lineEndOf, replace, type Editor, type Written } from './editor.js';
 import { YamlLayout } from './yaml-layout.js';
 import {
@@ -9,7 +11,6 @@ import {
   type Place,
   type ScalarPlace,
 } from './yaml-places.js';
-import { pairOf, parseYaml, textOf, type YamlNode } from '../yaml.js';
 
 const LITERAL = /^(?:true|false|-?(?:0|[1-9]\d*)(?:\.\d+)?)$/;
 const SAFE_UNQUOTED = /^(?!null$|-(?: |$))[\w./$-](?:[\w./$=+@ -]|:(?![ ]|$))*(?<! )$/i;
@@ -125,10 +126,7 @@ export class YamlEditor implements Editor {
     if (quote === "'" && /^[ -~]*$/.test(text)) return `'${text.replaceAll("'", "''")}'`;
     if (quote !== '"' && unquoted.test(text)) return text;
     // Escapes keep it ASCII, which is right in every encoding.
-    return JSON.stringify(text).replace(
-      /[^ -~]/g,
-      (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    );
+    return JSON.stringify(text).replace(/[^ -~]/g, unicodeEscape);
   }
 
   private locate({ offset, name }: Written): Located | undefined {

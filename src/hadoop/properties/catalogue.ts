@@ -53,3 +53,9 @@ export function defaultOf(name: string, release: Release): string | undefined {
   if (!property || !existsIn(property, release)) return undefined;
   return xmlDefaultOf(property, release) ?? property.codeDefault;
 }
+
+/** Whether only the ResourceManager or the NodeManagers read it, so that no job can set it. */
+export function isForDaemons(name: string): boolean {
+  const readBy = BY_NAME.get(name)?.readBy;
+  return readBy === 'resourcemanager' || readBy === 'nodemanager';
+}

@@ -1,7 +1,7 @@
 import { InputError } from '../../text/input-error.js';
 import { formatCount } from '../../text/units.js';
 import { namedRelease } from '../release-clues.js';
-import type { Run } from '../run.js';
+import { jobIdOf, type Run } from '../run.js';
 import { describeJob } from './describe.js';
 import { readEnding } from './failure.js';
 import { plainText } from './plain-text.js';
@@ -38,7 +38,7 @@ function list(jobs: LoggedJob[]): string {
 
 /** `wanted` is a job or application id, its last part such as `0012`, or a place in the list. */
 function pick(jobs: LoggedJob[], wanted: string): LoggedJob | undefined {
-  const id = wanted.trim().replace(/^application_/, 'job_');
+  const id = jobIdOf(wanted);
   const byPlace = /^[1-9]\d{0,2}$/.test(id) ? jobs[Number(id) - 1] : undefined;
   return byPlace ?? jobs.find((job) => job.id === id || job.id?.endsWith(`_${id}`));
 }

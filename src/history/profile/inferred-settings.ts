@@ -1,7 +1,7 @@
 import type { Settings } from '../../config/types.js';
-import { has } from '../../hadoop/facts.js';
 import { parseJvmOptions } from '../../hadoop/jvm-options.js';
 import { CONTAINER_KEY, KEY, TASK_KINDS, type TaskKind } from '../../hadoop/keys.js';
+import { containerOf, DEFAULT_REQUEST_MB, HEAP_SHARE } from '../../model/containers.js';
 import { formatBytes, formatCount, MB, unitSize } from '../../text/units.js';
 import type { Run } from '../run.js';
 
@@ -12,8 +12,6 @@ interface Inferred {
   notes: string[];
 }
 
-const USUAL_CONTAINER_MB = 1024;
-const USUAL_HEAP_SHARE = 0.8;
 /** Two length bytes frame each record, at the least. */
 const FRAMING = 2;
 /** The records that a combiner leaves may be shorter than the mean, but hardly by this much. */
@@ -40,22 +38,14 @@ function containerMb(run: Run, kind: TaskKind): number | undefined {
   );
 }
 
-function optsKeyOf(settings: Settings, kind: TaskKind): string {
-  return settings.get(CONTAINER_KEY[kind].opts) ? CONTAINER_KEY[kind].opts : KEY.childOpts;
-}
-
-function heapOf(settings: Settings, kind: TaskKind): number | undefined {
-  return parseJvmOptions(settings.text(optsKeyOf(settings, kind)) ?? '').maxHeap;
-}
-
 /** Whether the known settings would have asked for this container, which YARN may have rounded up. */
 function explains(settings: Settings, kind: TaskKind, mb: number, step: number): boolean {
-  if (CONTAINER_KEY[kind].resourceMemory.some((key) => settings.isSet(key))) return true;
-  const stated = settings.number(CONTAINER_KEY[kind].memory) ?? 0;
-  const heap = heapOf(settings, kind);
-  const asked =
-    stated > 0 ? stated : heap ? Math.ceil(heap / MB / USUAL_HEAP_SHARE) : USUAL_CONTAINER_MB;
-  return mb === asked || mb === Math.ceil(asked / step) * step;
+  const { memoryKey, requestedMb: asked = DEFAULT_REQUEST_MB } = containerOf(settings, kind);
+  return (
+    memoryKey !== CONTAINER_KEY[kind].memory ||
+    mb === asked ||
+    mb === Math.ceil(asked / step) * step
+  );
 }
 
 function inferContainer(
@@ -68,7 +58,7 @@ function inferContainer(
   if (mb === undefined) return;
   // A slot is one minimum allocation. A job's conf holds only the client's idea of that.
   const slots = perMillisecond(run, 'SLOTS', kind);
-  const minimum = settings.number(KEY.minAllocation) ?? USUAL_CONTAINER_MB;
+  const minimum = settings.number(KEY.minAllocation) ?? DEFAULT_REQUEST_MB;
   if (slots && Math.ceil(mb / minimum) !== slots && mb % slots === 0) {
     values[KEY.minAllocation] ??= String(mb / slots);
   }
@@ -100,7 +90,7 @@ function inferHeap(
   const tasks = kind === 'map' ? (run.finishedMaps ?? run.maps) : run.reducers;
   if (
     run.conf ||
-    settings.isSet(optsKeyOf(settings, kind)) ||
+    settings.isSet(containerOf(settings, kind).optsKey) ||
     (run.reducers === 0 && kind === 'reduce')
   )
     return;
@@ -110,12 +100,10 @@ function inferHeap(
       : undefined;
   const stated = parseJvmOptions(dump ?? '').maxHeap;
   const container =
-    (Number(values[CONTAINER_KEY[kind].memory]) || containerMb(run, kind) || USUAL_CONTAINER_MB) *
+    (Number(values[CONTAINER_KEY[kind].memory]) || containerMb(run, kind) || DEFAULT_REQUEST_MB) *
     MB;
-  const usual = Math.ceil((container / MB) * USUAL_HEAP_SHARE) * MB;
-  const assumed = has(settings.release, 'heapInference')
-    ? usual
-    : (heapOf(settings, kind) ?? usual);
+  const usual = Math.ceil((container / MB) * HEAP_SHARE) * MB;
+  const assumed = containerOf(settings, kind).options.maxHeap ?? usual;
   if (stated && stated !== assumed) heap[kind] = stated;
   if (stated || run.outcome !== 'succeeds' || containerMb(run, kind) === undefined) return;
 

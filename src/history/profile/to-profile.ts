@@ -2,6 +2,7 @@ import type { ConfigSource, Settings } from '../../config/types.js';
 import { KEY } from '../../hadoop/keys.js';
 import { DEFAULT_RELEASE, parseRelease, type Release } from '../../hadoop/release.js';
 import type { JobProfile } from '../../job/profile-schema.js';
+import { SPLIT_SLOP } from '../../model/splits.js';
 import { maskSecrets } from '../../text/secrets.js';
 import { formatCount, MB } from '../../text/units.js';
 import { inputBytes } from '../counters.js';
@@ -48,7 +49,7 @@ function scaleOf({ maps = 0, finishedMaps, counters }: Run, notes: string[]): nu
 function blockSizeOf(run: Run, settings: Settings, size = 0): number | undefined {
   const blockSize =
     settings.isSet(KEY.blockSize) || run.conf ? settings.number(KEY.blockSize) : undefined;
-  return blockSize && blockSize > 0 && size / (run.maps || 1) <= blockSize * 1.1
+  return blockSize && blockSize > 0 && size / (run.maps || 1) <= blockSize * SPLIT_SLOP
     ? blockSize
     : undefined;
 }

@@ -5,7 +5,7 @@ import { InputError } from '../../text/input-error.js';
 import { formatCount } from '../../text/units.js';
 import { withPeaks } from '../counters.js';
 import { jobFailure } from '../failure.js';
-import { outcomeOf, type Run } from '../run.js';
+import { jobIdOf, outcomeOf, type Run } from '../run.js';
 import { phaseTimes } from '../task-times.js';
 import { connect, type Get } from './client.js';
 import { jobCountersIn, type CountersReply } from './counters-reply.js';
@@ -107,7 +107,7 @@ export async function fetchRun(get: Get, id: string): Promise<Run> {
 
 export function fetchRunAt(url: string, jobId?: string): Promise<Run> {
   const server = connect(url);
-  const id = server.jobId ?? jobId?.trim().replace(/^application_/, 'job_');
+  const id = server.jobId ?? (jobId && jobIdOf(jobId));
   if (id) return fetchRun(server.get, id);
   throw new InputError(
     'this URL names no job. Give the address of a job\'s page or add --job-id; "mr-tune scan" takes a whole server.',

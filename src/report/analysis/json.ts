@@ -1,11 +1,11 @@
 import type { Settings } from '../../config/types.js';
 import { PROPERTIES } from '../../hadoop/properties/catalogue.js';
+import { isListed, maskValues } from '../../hadoop/properties/masking.js';
 import type { Observed } from '../../job/observed.js';
-import type { Analysis } from '../../operations/analyze.js';
+import { settingsOf, type Analysis } from '../../operations/analyze.js';
 import type { Agreement } from '../../operations/observed-gap.js';
 import type { Finding, Outcome } from '../../rules/rule.js';
 import { maskSecrets } from '../../text/secrets.js';
-import { isListed, maskValue, maskValues } from '../../hadoop/properties/masking.js';
 import { maskFinding } from '../finding-json.js';
 import { predictionJson, type PredictionJson } from '../prediction-json.js';
 
@@ -65,7 +65,7 @@ export function analysisJson(analysis: Analysis): AnalysisJson {
     prediction: prediction ? predictionJson(prediction) : null,
     findings: analysis.findings.map(maskFinding),
     recommendation: {
-      settings: Object.fromEntries(changes.map(({ name, to }) => [name, maskValue(name, to)])),
+      settings: maskValues(settingsOf(changes)),
       reasons: Object.fromEntries(changes.map(({ name, reason }) => [name, reason])),
       prediction: advice.prediction ? predictionJson(advice.prediction) : null,
       otherReducers: otherReducers && {

@@ -1,5 +1,6 @@
-import type { Analysis, Change } from '../../operations/analyze.js';
+import { settingsOf, type Analysis, type Change } from '../../operations/analyze.js';
 
+import { maskValue } from '../../hadoop/properties/masking.js';
 import { maskSecrets } from '../../text/secrets.js';
 import { formatCount } from '../../text/units.js';
 import {
@@ -17,7 +18,6 @@ import { findingList } from './findings.js';
 import { flagsBlock } from './flags.js';
 import { flowSection } from './flow.js';
 import { bullets, markup, propertyName, section, type Content, type Markup } from './markup.js';
-import { maskValue } from '../../hadoop/properties/masking.js';
 import { memorySection } from './memory.js';
 import { mergeSection } from './merge-tree.js';
 import { tiles } from './metrics.js';
@@ -57,7 +57,7 @@ function recommendation(analysis: Analysis): Markup {
     changes.length > 0
       ? markup`<ul class="changes">${changes.map(changeItem)}</ul>`
       : markup`<p class="empty">Nothing to change.</p>`,
-    flagsBlock(Object.fromEntries(changes.map(({ name, to }) => [name, to]))),
+    flagsBlock(settingsOf(changes)),
     bullets([
       ...(left.length > 0 ? [`No setting that may change cures ${left.join(', ')}.`] : []),
       ...beyondSettings(analysis),

@@ -1,11 +1,11 @@
-import { propertyOf } from '../../hadoop/properties/catalogue.js';
+import { isForDaemons } from '../../hadoop/properties/catalogue.js';
+import { isMasked, maskValues } from '../../hadoop/properties/masking.js';
 import { shellFlags } from '../settings-formats.js';
 import { breakable, bullets, markup, type Content } from './markup.js';
-import { isMasked, maskValues } from '../../hadoop/properties/masking.js';
 
 /** Why a setting has no place on a command line that is copied from this page. */
 function whyLeftOut(name: string, value: string): Content {
-  if (propertyOf(name)?.readBy.endsWith('manager'))
+  if (isForDaemons(name))
     return markup`Set <code>${name}=${value}</code> on the nodes: a job cannot.`;
   if (!isMasked(value)) return false;
   const heap = /-Xmx\w+/.exec(value)?.[0];

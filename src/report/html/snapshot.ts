@@ -1,5 +1,6 @@
 import type { ConfigSource, Entry, Settings } from '../../config/types.js';
 import { sourceFromValues } from '../../config/values.js';
+import { referencesIn } from '../../config/variables.js';
 import { KEY } from '../../hadoop/keys.js';
 import { currentName, propertyOf } from '../../hadoop/properties/catalogue.js';
 import { maskValues } from '../../hadoop/properties/masking.js';
@@ -33,8 +34,7 @@ function isCarried(name: string): boolean {
 /** A reference to a property that is not carried is expanded here, while it still can be. */
 function carriedEntry(entry: Entry, settings: Settings): Entry {
   const setting = settings.get(currentName(entry.name));
-  const references = [...(entry.value ?? '').matchAll(/\$\{([^}$ ]+)\}/g)];
-  const expands = setting?.entry === entry && references.some(([, name = '']) => !isCarried(name));
+  const expands = setting?.entry === entry && !referencesIn(entry.value).every(isCarried);
   const value = expands ? setting.value : entry.value;
   return {
     ...entry,

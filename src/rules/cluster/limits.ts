@@ -53,7 +53,7 @@ const VCORES: Resource = {
 
 export const RESOURCES = [MEMORY, VCORES];
 
-/** A daemon's number, where the files at hand decide it. */
+/** A number, where the files at hand decide it. */
 export function knownNumber(context: RuleContext, name: string): number | undefined {
   return isKnown(context, name) ? context.settings.number(name) : undefined;
 }

@@ -1,6 +1,8 @@
-import { CONTAINER_KEY, KEY, TASK_KINDS } from '../../hadoop/keys.js';
+import { KEY, TASK_KINDS } from '../../hadoop/keys.js';
+import { tooLargeForUber } from '../../model/tuning.js';
 import type { Rule } from '../rule.js';
-import { hasReducers, isKnown, runsOnYarn } from '../scope.js';
+import { hasReducers, runsOnYarn } from '../scope.js';
+import { knownNumber } from './limits.js';
 
 export const uberNeverUsed: Rule = {
   name: 'uber-never-used',
@@ -15,15 +17,11 @@ export const uberNeverUsed: Rule = {
     const { settings } = context;
     if (!settings.boolean(KEY.uber) || !runsOnYarn(context)) return [];
     const kinds = hasReducers(context) ? TASK_KINDS : (['map'] as const);
-    for (const resource of ['memory', 'vcores'] as const) {
-      const masterKey = CONTAINER_KEY.am[resource];
-      const master = isKnown(context, masterKey) ? settings.number(masterKey) : undefined;
-      const larger = kinds
-        .map((kind) => CONTAINER_KEY[kind][resource])
-        .find((key) => isKnown(context, key) && (settings.number(key) ?? 0) > (master ?? Infinity));
-      if (!larger) continue;
-      const message = `Uber mode has no effect: ${larger} is ${settings.number(larger)}, above the ApplicationMaster's ${master}.`;
-      return [{ severity: 'warning', message, properties: [KEY.uber, larger, masterKey] }];
+    for (const { task, master } of tooLargeForUber(settings, kinds)) {
+      const [size, limit] = [task, master].map((key) => knownNumber(context, key));
+      if (size === undefined || limit === undefined) continue;
+      const message = `Uber mode has no effect: ${task} is ${size}, above the ApplicationMaster's ${limit}.`;
+      return [{ severity: 'warning', message, properties: [KEY.uber, task, master] }];
     }
     return [];
   },

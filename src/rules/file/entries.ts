@@ -1,4 +1,5 @@
 import type { Entry, Settings } from '../../config/types.js';
+import { referencesIn } from '../../config/variables.js';
 import { formatLocation, type Location } from '../../text/input-error.js';
 
 /** The entries that people wrote. A run's conf also holds every default, under old names too. */
@@ -33,5 +34,5 @@ export function isScript({ file }: Location): boolean {
 
 /** The names that values refer to with `${…}`. */
 export function referredNames(entries: readonly Entry[]): Set<string> {
-  return new Set(entries.flatMap(({ value }) => value?.match(/(?<=\$\{)[^}$ ]+(?=\})/g) ?? []));
+  return new Set(entries.flatMap(({ value }) => referencesIn(value)));
 }

@@ -1,3 +1,4 @@
+import { OUT_OF_HEAP } from '../../hadoop/jvm-heap.js';
 import { TASK_KINDS } from '../../hadoop/keys.js';
 import { containerOf, heapOf } from '../../model/containers.js';
 import { longLivedSpace, TASK_BASE_HEAP } from '../../model/memory.js';
@@ -34,7 +35,7 @@ export const reserveAboveHeap: Rule = {
         outcome: certain ? 'fails' : 'at-risk',
         message: `The code of ${NOUN[kind]} needs ${formatBytes(reserved)}, which its ${formatBytes(heap.max)} heap cannot hold.`,
         properties: [container.optsKey],
-        hadoopError: 'java.lang.OutOfMemoryError: Java heap space',
+        hadoopError: OUT_OF_HEAP,
         change: heapChange(
           container,
           settings,

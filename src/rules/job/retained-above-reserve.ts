@@ -1,3 +1,4 @@
+import { OUT_OF_HEAP } from '../../hadoop/jvm-heap.js';
 import { KEY } from '../../hadoop/keys.js';
 import { largest } from '../../model/groups.js';
 import { safeCapacity } from '../../model/memory.js';
@@ -28,7 +29,7 @@ export const retainedAboveReserve: Rule = {
         outcome: 'at-risk',
         message: `A reducer keeps ${formatBytes(kept)} of input in its ${formatBytes(tuning.reduce.heap.max)} heap, and its own code needs ${formatBytes(reserved)}.`,
         properties: [KEY.retainPercent],
-        hadoopError: 'java.lang.OutOfMemoryError: Java heap space',
+        hadoopError: OUT_OF_HEAP,
         change: {
           [KEY.retainPercent]: String(
             shareDown((tuning.retainPercent * room) / reducers.limits.maxInMemReduce),

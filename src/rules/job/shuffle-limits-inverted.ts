@@ -1,4 +1,5 @@
 import { KEY } from '../../hadoop/keys.js';
+import { defaultOf } from '../../hadoop/properties/catalogue.js';
 import { shareDown } from '../../text/rounding.js';
 import { formatCount } from '../../text/units.js';
 import type { Rule } from '../rule.js';
@@ -35,27 +36,26 @@ export const shuffleLimitsInverted: Rule = {
   },
 };
 
-const DEFAULTS = { buffer: 0.7, single: 0.25, merge: 0.66 };
-
 function cause({ tuning }: ShuffleFacts): {
   message: string;
   properties: string[];
   change: Record<string, string>;
 } {
+  const usual = (key: string): number => Number(defaultOf(key, tuning.release));
   const { totalBytes, singleLimitPercent, mergePercent, reduce } = tuning;
   const [single, merge] = [singleLimitPercent, mergePercent].map((share) =>
     Number(share.toPrecision(6)),
   );
   if (singleLimitPercent >= mergePercent) {
-    const lowersSingle = mergePercent > DEFAULTS.single;
+    const lowersSingle = mergePercent > usual(KEY.singleLimitPercent);
     return {
       message: `One output may take ${single} of the shuffle buffer, which is not below the merge threshold of ${merge}`,
       properties: [KEY.singleLimitPercent, KEY.mergePercent],
       change: lowersSingle
-        ? { [KEY.singleLimitPercent]: String(DEFAULTS.single) }
+        ? { [KEY.singleLimitPercent]: String(usual(KEY.singleLimitPercent)) }
         : {
             [KEY.mergePercent]: String(
-              Math.min(1, Math.max(DEFAULTS.merge, shareDown(singleLimitPercent + 0.1))),
+              Math.min(1, Math.max(usual(KEY.mergePercent), shareDown(singleLimitPercent + 0.1))),
             ),
           },
     };
@@ -70,6 +70,6 @@ function cause({ tuning }: ShuffleFacts): {
   return {
     message: 'The shuffle buffer has no bytes',
     properties: [KEY.shuffleBufferPercent],
-    change: { [KEY.shuffleBufferPercent]: String(DEFAULTS.buffer) },
+    change: { [KEY.shuffleBufferPercent]: String(usual(KEY.shuffleBufferPercent)) },
   };
 }

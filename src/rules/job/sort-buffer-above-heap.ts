@@ -1,4 +1,4 @@
-import { type Heap } from '../../hadoop/jvm-heap.js';
+import { OUT_OF_HEAP, type Heap } from '../../hadoop/jvm-heap.js';
 import { KEY } from '../../hadoop/keys.js';
 import { containerOf, heapOf } from '../../model/containers.js';
 import { largestGap, largestSortMb, longLivedSpace, TASK_BASE_HEAP } from '../../model/memory.js';
@@ -9,8 +9,6 @@ import { hasReducers, isKnown, javaOf } from '../scope.js';
 
 /** No recorded map started with less than 14 MB of its heap beside the buffer. */
 const LEAST_TASK_HEAP = 10 * MB;
-
-const HEAP_ERROR = 'java.lang.OutOfMemoryError: Java heap space';
 
 export const sortBufferAboveHeap: Rule = {
   name: 'sort-buffer-above-heap',
@@ -46,7 +44,7 @@ export const sortBufferAboveHeap: Rule = {
         ...fault,
         message: `The sort buffer is ${sortMb} MB, ${fault.message}`,
         properties: [KEY.sortMb, inferred === 'heap' ? memoryKey : optsKey],
-        hadoopError: HEAP_ERROR,
+        hadoopError: OUT_OF_HEAP,
         change: { [KEY.sortMb]: String(Math.max(1, roundDown(fittingMb))) },
       },
     ];

@@ -1,5 +1,6 @@
 import type { Settings } from '../../config/types.js';
 import { KEY, type ContainerKind } from '../../hadoop/keys.js';
+import { worstShufflePeak } from '../../model/memory.js';
 import { shuffleLimits } from '../../model/shuffle-limits.js';
 import { readResources, readShuffleTuning } from '../../model/tuning.js';
 import { formatBytes, MB } from '../../text/units.js';
@@ -70,9 +71,9 @@ function judgeSortBuffer(run: PastRun, buffer: number, heapBefore: number): Diag
 function judgeShuffle(run: PastRun): Diagnosis | undefined {
   const [was, now] = [run.before, run.settings].map((settings) => {
     const tuning = readShuffleTuning(settings, javaOf(run));
-    const { memoryLimit, maxSingleShuffleLimit } = shuffleLimits(tuning);
+
     const { usable } = tuning.reduce.heap;
-    return { tuning, usable, peak: memoryLimit + maxSingleShuffleLimit };
+    return { tuning, usable, peak: worstShufflePeak(shuffleLimits(tuning)) };
   });
   if (!was || !now) return undefined;
   const safeShare = Math.min(SAFE_SHUFFLE_SHARE, was.peak / was.usable / CURING_GROWTH);

@@ -1,15 +1,7 @@
-import { resolveSettings } from '../../../config/resolve.js';
 import type { Settings } from '../../../config/types.js';
-import { sourceFromValues } from '../../../config/values.js';
-import { withMaxHeap } from '../../../hadoop/jvm-options.js';
-import {
-  CONTAINER_KEY,
-  KEY,
-  TASK_KINDS,
-  type ContainerKind,
-  type TaskKind,
-} from '../../../hadoop/keys.js';
+import { KEY, type ContainerKind, type TaskKind } from '../../../hadoop/keys.js';
 import { adviceKey } from '../../../hadoop/tools.js';
+import { settingsBefore } from '../../../job/job-settings.js';
 import type { Job } from '../../../job/job.js';
 import type { Observed } from '../../../job/observed.js';
 import { containerOf, type Container } from '../../../model/containers.js';
@@ -28,18 +20,10 @@ export const SPLIT_KEYS = [KEY.splitMin, KEY.splitMax];
 // The advisor judges many candidates for one job.
 const settingsOfRun = new WeakMap<Observed, Settings>();
 
-function settingsBefore(observed: Observed, { release }: Settings): Settings {
+function settingsOf(job: Job, observed: Observed, { release }: Settings): Settings {
   let before = settingsOfRun.get(observed);
-  if (before?.release.rank !== release.rank) {
-    const values = { ...observed.settings };
-    if (observed.reducers !== undefined) values[KEY.reducers] = String(observed.reducers);
-    for (const kind of TASK_KINDS) {
-      const heap = observed[`${kind}Heap`];
-      if (heap) values[CONTAINER_KEY[kind].opts] = withMaxHeap('', heap);
-    }
-    before = resolveSettings(release, [sourceFromValues(values, 'the run')]);
-    settingsOfRun.set(observed, before);
-  }
+  if (before?.release !== release)
+    settingsOfRun.set(observed, (before = settingsBefore(job, release)));
   return before;
 }
 
@@ -54,7 +38,7 @@ export function onRun(
       ...context,
       job,
       observed: job.observed,
-      before: settingsBefore(job.observed, settings),
+      before: settingsOf(job, job.observed, settings),
     };
     return [judge(run)].flat().filter((diagnosis) => diagnosis !== undefined);
   };
@@ -64,7 +48,8 @@ export function onRun(
 export function changes({ settings, before }: PastRun, ...names: string[]): boolean {
   return names.some(
     (name) =>
-      (settings.number(name) ?? settings.text(name)) !== (before.number(name) ?? before.text(name)),
+      (settings.number(name) ?? settings.get(name)?.value) !==
+      (before.number(name) ?? before.get(name)?.value),
   );
 }
 

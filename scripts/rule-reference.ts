@@ -1,10 +1,10 @@
-import { CLUSTER_RULES } from '../rules/cluster/index.js';
-import { FILE_RULES } from '../rules/file/index.js';
-import { JOB_RULES } from '../rules/job/index.js';
-import type { Rule } from '../rules/rule.js';
-import { RUN_RULES } from '../rules/run/index.js';
-import { VALUE_RULES } from '../rules/value/index.js';
-import { markdownTable } from './markdown.js';
+import { markdownTable } from '../src/report/markdown.js';
+import { CLUSTER_RULES } from '../src/rules/cluster/index.js';
+import { FILE_RULES } from '../src/rules/file/index.js';
+import { JOB_RULES } from '../src/rules/job/index.js';
+import type { Rule } from '../src/rules/rule.js';
+import { RUN_RULES } from '../src/rules/run/index.js';
+import { VALUE_RULES } from '../src/rules/value/index.js';
 
 const GROUPS: [title: string, rules: readonly Rule[]][] = [
   ['Files and names', FILE_RULES],
