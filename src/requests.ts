@@ -87,6 +87,8 @@ const REQUEST = v.partial(
 
 /** JavaScript callers have no type checker, and a config in the wrong place would pass as a sound one. */
 export function readRequest(request: unknown): v.InferOutput<typeof REQUEST> {
+  if (Array.isArray(request))
+    throw new InputError('the request must be an object, as in { config }');
   const result = v.safeParse(REQUEST, request);
   if (result.success) return result.output;
   const [issue] = result.issues;

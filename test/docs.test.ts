@@ -77,9 +77,13 @@ it('shows profiles that open', () => {
 
 it('shows library code that prints what it says', () => {
   const [code] = blocks('docs/api.md', 'js');
-  const printed = execFileSync(process.execPath, ['--input-type=module', '-e', code!], {
-    encoding: 'utf8',
-    env: { ...process.env, FORCE_COLOR: '0' },
-  });
+  const printed = execFileSync(
+    process.execPath,
+    ['--input-type=module', '-e', code!.replace('node_modules/mr-tune/', '')],
+    {
+      encoding: 'utf8',
+      env: { ...process.env, FORCE_COLOR: '0' },
+    },
+  );
   expect(code).toContain(`// ${printed}`);
 });

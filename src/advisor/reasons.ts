@@ -54,7 +54,7 @@ const MARGIN = 'leaves a margin for uneven splits';
 function container(kind: 'map' | 'reduce', use: string): Reason {
   return (before, after) => {
     const [from, to] = [before.tuning[kind], after.tuning[kind]];
-    if (to.grantedMb < from.grantedMb) return 'the task needs no more';
+    if (to.grantedMb < from.grantedMb) return 'smaller, with room to spare for the task';
     return to.grantedMb === from.grantedMb
       ? `${use}, in the same ${formatCount(to.grantedMb)} MB container`
       : use;
@@ -87,7 +87,7 @@ const REASONS: Record<string, Reason> = {
   [KEY.slowstart]: first(
     MARGIN,
     shift(
-      'time that reducers wait for maps',
+      'time that all reducers wait for maps',
       ({ schedule }) => schedule.idleSeconds,
       formatDuration,
     ),

@@ -62,7 +62,11 @@ export function define(command: Command, io: Io): void {
     )
     .action(async (path: string, configs: string[], given: Options) => {
       if (given.sweep !== undefined && configs.length > 0)
-        throw new InputError('--sweep moves one setting of one config; give that config with -c');
+        throw new InputError(
+          given.sweep.includes('=')
+            ? '--sweep moves one setting of one config; give that config with -c'
+            : '--sweep takes its values as key=a,b,c, and a config with -c',
+        );
       const input = await readJobInput(path, given, io);
       const alternatives: Alternative[] = [];
       for (const label of configs)

@@ -1,8 +1,11 @@
 import { InvalidArgumentError, type Command } from 'commander';
+import { statSync } from 'node:fs';
 import { ALLOWANCES, type AdviceOptions } from '../advisor/knobs.js';
+import { readStart } from '../config/files.js';
 import { loadConfig, oneCluster, readConfigText } from '../config/load.js';
 import type { ConfigSource } from '../config/types.js';
 import { sourceFromDefines } from '../config/values.js';
+import { HEAD_BYTES, isPlainlyRun } from '../history/sniff.js';
 import type { Job } from '../job/job.js';
 import type { AnalyzeOptions } from '../operations/analyze.js';
 import { InputError } from '../text/input-error.js';
@@ -58,7 +61,17 @@ export function addJobOptions(command: Command): Command {
 }
 
 export async function loadCandidate(path: string, io: Io): Promise<ConfigSource[]> {
-  if (path !== '-') return loadConfig(path);
+  if (path !== '-') {
+    if (
+      statSync(path, { throwIfNoEntry: false })?.isFile() &&
+      isPlainlyRun(readStart(path, HEAD_BYTES))
+    )
+      throw new InputError(
+        'this is a run, not a config. Give one run as the job, and configs to try on it.',
+        { file: path },
+      );
+    return loadConfig(path);
+  }
 
   const sources = oneCluster(readConfigText(await readPipedConfig(io), STANDARD_INPUT));
   const why = sources[0]?.whyEmpty;

@@ -16,6 +16,14 @@ Examples:
 
 Exit code: 0 clean, 1 findings at or above --fail-on, 2 bad usage or input.`;
 
+const HINTS: [slip: RegExp, hint: string][] = [
+  [
+    /too many arguments for '(?:analyze|recommend|explain)'/,
+    'Give a config with -c, and one setting as -D key=value.\n',
+  ],
+  [/missing required argument '(?:job|run)'/, 'Give a file, or - to read standard input.\n'],
+];
+
 export async function run(args: string[], io: Io): Promise<void> {
   const program = new Command('mr-tune')
     .description(manifest.description)
@@ -24,7 +32,10 @@ export async function run(args: string[], io: Io): Promise<void> {
     .configureOutput({
       writeOut: (text) => io.stdout.write(text),
       writeErr: (text) => io.stderr.write(text),
+      outputError: (text, write) =>
+        write(text + (HINTS.find(([slip]) => slip.test(text))?.[1] ?? '')),
     })
+    .configureHelp({ minWidthToWrap: 10 })
     .exitOverride();
 
   // Load only the command that is asked for; help and misspellings need them all.

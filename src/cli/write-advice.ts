@@ -40,8 +40,8 @@ export async function writeAdvice(
   settings: Record<string, string>,
   diffOnly: boolean,
 ): Promise<string> {
+  const { planEdit, unifiedDiff } = await import('../config/edit-file.js');
   if (existsSync(file)) {
-    const { planEdit } = await import('../config/edit-file.js');
     const edit = planEdit(
       file,
       Object.entries(settings).map(([set, value]) => ({ set, value })),
@@ -51,11 +51,10 @@ export async function writeAdvice(
     return '';
   }
   const format = FORMAT_OF_ENDING[extname(file).toLowerCase()];
-  if (!format || diffOnly)
-    throw new InputError(
-      `no such file${diffOnly ? '' : ', and a new one must end in .xml, .yaml or .json'}`,
-      { file },
-    );
-  onFile(file, () => writeFileSync(file, formatSettings(settings, format), { flag: 'wx' }));
+  if (!format)
+    throw new InputError('no such file, and a new one must end in .xml, .yaml or .json', { file });
+  const text = formatSettings(settings, format);
+  if (diffOnly) return unifiedDiff(file, '', text);
+  onFile(file, () => writeFileSync(file, text, { flag: 'wx' }));
   return '';
 }

@@ -36,6 +36,13 @@ function editBytes(bytes: Buffer, file: string, edits: readonly Edit[]): Buffer 
   return inOrder(Buffer.from(edited, view));
 }
 
+export function unifiedDiff(file: string, before: string, after: string): string {
+  const patch = createTwoFilesPatch(file, file, before, after, undefined, undefined, {
+    context: 3,
+  });
+  return patch.slice(patch.search(/^--- /m));
+}
+
 /** Works out the edits to a file, without changing it yet. */
 export function planEdit(file: string, edits: readonly Edit[]): PlannedEdit {
   const before = readBytes(file);
@@ -45,19 +52,7 @@ export function planEdit(file: string, edits: readonly Edit[]): PlannedEdit {
   return {
     file,
     changed,
-    diff() {
-      if (!changed) return '';
-      const patch = createTwoFilesPatch(
-        file,
-        file,
-        shown(before),
-        shown(after),
-        undefined,
-        undefined,
-        { context: 3 },
-      );
-      return patch.slice(patch.search(/^--- /m));
-    },
+    diff: () => (changed ? unifiedDiff(file, shown(before), shown(after)) : ''),
     write() {
       if (!changed) return;
       if (!readBytes(file).equals(before))

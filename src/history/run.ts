@@ -45,6 +45,8 @@ export interface Run {
   guessed?: 'maps' | 'both';
   /** The maps that the counters cover, if the run ended early. */
   finishedMaps?: number;
+  /** The last progress of the maps, from 0 to 1, if the log is cut off. */
+  mapProgress?: number;
   counters: Counters;
   /** The maps' and the reducers' share of the counters. */
   countersOf?: Record<TaskKind, Counters>;

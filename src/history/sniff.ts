@@ -24,3 +24,9 @@ export function looksLikeRun(name: string, head: Uint8Array): boolean {
     RUN_NAME.test(name) || RUN_TEXT.test(text) || (text.trim() !== '' && !PROFILE_START.test(text))
   );
 }
+
+/** For the message to someone who gives a run where a config belongs. */
+export function isPlainlyRun(head: Uint8Array): boolean {
+  const text = Buffer.from(head).toString('latin1');
+  return HISTORY_START.test(text) || /Running job: job_|Map (?:in|out)put records=/.test(text);
+}

@@ -47,6 +47,11 @@ export const observedSchema = v.strictObject({
   killedMaps: field(count, 'Map attempts killed by speculation, pre-emption or a lost node.'),
   killedReduces: field(count, 'Killed reduce attempts.'),
 
+  mapProgress: field(
+    amount,
+    'How far the maps had come, from 0 to 1, where a console ends before the job.',
+  ),
+  inputBytes: field(count, 'What the maps read.'),
   mapInputRecords: field(count, 'Map input records.'),
   mapOutputRecords: field(count, 'Map output records.'),
   mapOutputBytes: field(count, 'Map output bytes.'),

@@ -44,5 +44,8 @@ export const SECONDS = {
   file: 0.002,
 };
 
+/** A task that reads less than this, in less time than this, is mostly overhead. */
+export const SMALL_TASK = { bytes: 16 * MB, seconds: 60 };
+
 /** A node's disks when nothing tells. Fast, so that advice never promises what only a slow disk gains. */
 export const ASSUMED_DISK = 1000 * MB;

@@ -1,6 +1,6 @@
 import type { Observed } from '../job/observed.js';
 import { MB } from '../text/units.js';
-import { PAGE_CACHE, SECONDS } from './costs.js';
+import { PAGE_CACHE, SECONDS, SMALL_TASK } from './costs.js';
 import { total } from './groups.js';
 import type { MapInput } from './map-inputs.js';
 import { runMaps } from './map-side.js';
@@ -68,9 +68,28 @@ export function fitNodes(workload: Workload, run: Run): Workload {
   return tries.reduce((best, next) => (next.miss < best.miss ? next : best)).tried;
 }
 
+/** A small map has too little to wait for in its data, so what even a crowded CPU does not explain is the price of any task. */
+function smallMapsOverhead({
+  maps,
+  inputBytes,
+  mapTaskMillis = 0,
+  mapCpuMillis,
+  cpuMillis,
+}: Observed): number {
+  const busy = mapCpuMillis ?? cpuMillis;
+  if (!maps || !inputBytes || !busy) return 0;
+  const small =
+    inputBytes / maps < SMALL_TASK.bytes && mapTaskMillis / maps < SMALL_TASK.seconds * 1000;
+  return small ? (mapTaskMillis - MACHINE.slowest * busy) / maps / 1000 : 0;
+}
+
 /** Maps of very different sizes show the time that one takes whatever its size. */
 function fitTaskStart({ observed, inputs }: Run, mapSeconds: number): number {
-  const usual = Math.min(SECONDS.taskStart, mapSeconds / total(inputs) / 2);
+  const mean = mapSeconds / total(inputs);
+  const usual = Math.max(
+    Math.min(SECONDS.taskStart, mean / 2),
+    Math.min(smallMapsOverhead(observed), mean),
+  );
   const tasks = (observed.mapTasks ?? []).map(({ inputBytes = 0, seconds = 0 }) => ({
     inputBytes,
     seconds,

@@ -2,13 +2,13 @@ import type { Settings } from '../config/types.js';
 import { largest, total } from './groups.js';
 import { mapInputs, type SplitBasis } from './map-inputs.js';
 import type { MapSide } from './map-side.js';
+import { passSeconds, pricesFor } from './prices.js';
 import { runRaces } from './races.js';
 import type { ReduceSide } from './reduce-side.js';
+import { extraPassCount } from './reduce-task.js';
 import { schedule, type Schedule } from './schedule.js';
-import { passSeconds, pricesFor } from './prices.js';
 import { isComputable, readTuning, type Tuning } from './tuning.js';
 import { storedRatio, type Workload } from './workload.js';
-import { extraPassCount } from './reduce-task.js';
 
 /** What Hadoop will do with a job under some settings. */
 export interface Prediction {
@@ -61,6 +61,11 @@ export function predictUnder(workload: Workload, settings: Settings): Prediction
     spilledRecords: Math.round(maps.spilledRecords) + Math.round(reducers.spilledRecords),
     spilledRecordsRange: range,
   };
+}
+
+/** False for a run that failed before it counted anything. */
+export function hasData({ workload }: Prediction): boolean {
+  return workload.job.input.size !== undefined || workload.volume.records > 0;
 }
 
 /** Spilled records for each map output record. */

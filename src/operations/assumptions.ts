@@ -4,6 +4,7 @@ import { INT_MAX } from '../hadoop/java-numbers.js';
 import { KEY, TASK_KINDS } from '../hadoop/keys.js';
 import type { Release } from '../hadoop/release.js';
 import { containerOf } from '../model/containers.js';
+import { hasData } from '../model/prediction.js';
 import { HIVE_SPLIT_MAX } from '../model/splits.js';
 import { ASSUMED_HEAP } from '../model/tuning.js';
 import { ASSUMED_RECORD_BYTES, storedRatio } from '../model/workload.js';
@@ -21,7 +22,7 @@ export interface Given {
 }
 
 function shuffles({ prediction }: JobContext): boolean {
-  return prediction !== undefined && prediction.tuning.reducers > 0;
+  return prediction !== undefined && prediction.tuning.reducers > 0 && hasData(prediction);
 }
 
 const release: Assumption = (context, { hadoop }) => {
@@ -72,8 +73,23 @@ const mapOutput: Assumption = ({ job, workload, prediction }) => {
   return `Maps emit ${size}${shape}. This decides every spill count: set mapOutput.records and .bytes from a run's counters.`;
 };
 
+const editedInput: Assumption = ({ job: { input, mapOutput, observed } }) => {
+  const { inputBytes, outcome, maps, mapOutputRecords } = observed ?? {};
+  if (outcome !== 'succeeds' || !inputBytes || (input.size ?? inputBytes) === inputBytes)
+    return false;
+  const stale = [
+    input.splits === maps && 'input.splits',
+    mapOutput?.records === mapOutputRecords && 'mapOutput',
+  ].filter(Boolean);
+  return (
+    stale.length > 0 &&
+    `input.size differs from the run's ${formatBytes(inputBytes)}, but nothing follows from it: scale ${stale.join(' and ')} too.`
+  );
+};
+
 const splits: Assumption = ({ job, workload, prediction }) => {
   const { input } = job;
+  if (prediction && !hasData(prediction)) return false;
   if (prediction?.splitBasis === 'even')
     return (
       prediction.maps.tasks > 1 &&
@@ -96,6 +112,7 @@ const splits: Assumption = ({ job, workload, prediction }) => {
 };
 
 const reducers: Assumption = ({ settings, prediction }) => {
+  if (prediction && !hasData(prediction)) return false;
   if (!settings.isSet(KEY.reducers)) return "One reducer, Hadoop's default (set reducers).";
   const leftToHive = prediction && (settings.number(KEY.reducers) ?? 0) < 0;
   return (
@@ -132,11 +149,14 @@ const compression: Assumption = ({ workload, prediction }) =>
   workload.compressibility === 1 &&
   `Map output compresses to ${formatPercent(storedRatio(workload, prediction.tuning))}. That moves bytes and times, not records.`;
 
-const ownCode: Assumption = ({ job }, { movesMemory }) => {
+const ownCode: Assumption = ({ job, prediction }, { movesMemory }) => {
+  if (prediction && !hasData(prediction)) return false;
   if (job.reserve?.map !== undefined && job.reserve.reduce !== undefined) return false;
   const hungry = hungryKind(job);
-  if (hungry)
-    return `Advice leaves this ${hungry} job's own code all the memory that it has today, unless a run shows room (set reserve).`;
+  if (hungry) {
+    const verb = hungry === 'failed' || job.observed?.tool ? 'is' : 'may be';
+    return `This ${verb} a ${hungry} job, so advice leaves its own code all the memory that it has today, unless a run shows room (set reserve).`;
+  }
   return (
     movesMemory &&
     "Advice leaves the job's own code what it has today or half the heap, whichever is less (set reserve)."
@@ -150,10 +170,11 @@ const times: Assumption = ({ workload, prediction }) => {
   if (speed.calibrated)
     return atOnce && 'Times take every task to get a container at once (set cluster).';
   const disks = workload.job.cluster?.disk === undefined ? ', fast disks' : '';
-  return `Times are rough: trivial map and reduce code${disks}${atOnce ? ', room for every task at once (set cluster)' : ''}. A run's log calibrates them.`;
+  return `Times are rough: trivial map and reduce code${disks}${atOnce ? ', room for every task at once (set cluster)' : ''}. ${workload.job.observed ? 'This run lacks the task times that would calibrate them' : "A run's log calibrates them"}.`;
 };
 
 const ASSUMPTIONS = [
+  editedInput,
   mapOutput,
   combiner,
   splits,

@@ -7,14 +7,16 @@ import type { Finding } from '../rules/rule.js';
 const MARK =
   /(?:<!--|#|--|\/\/)\s{0,80}mr-tune:[ \t]*ignore[ \t]+((?:[a-z]+(?:-[a-z]+)*[ \t,]*)+)|<(\/?)property\b/g;
 
-/** Drops the findings that a `mr-tune: ignore rule` comment on one of their properties silences. */
+/** Drops the findings that a `mr-tune: ignore rule` comment silences: on one of their properties or, if they have no line, anywhere in their file. */
 export function withoutSilenced(findings: Finding[], sources: readonly ConfigSource[]): Finding[] {
   if (findings.length === 0) return findings;
   const silenced = new Set(sources.flatMap(silencesOf));
   if (silenced.size === 0) return findings;
   return findings.filter(
     ({ rule, properties, file, line }) =>
-      ![...properties, `${file}:${line}`].some((target) => silenced.has(`${rule} ${target}`)),
+      ![...properties, line === undefined ? file : `${file}:${line}`].some((target) =>
+        silenced.has(`${rule} ${target}`),
+      ),
   );
 }
 
@@ -22,9 +24,12 @@ function silencesOf(source: ConfigSource): string[] {
   return textsOf(source).flatMap(([file, text]) => {
     if (!text.includes('mr-tune:')) return [];
     const entries = source.entries.filter(({ location }) => location.file === file);
-    return commentsIn(text, entries).flatMap(({ rules, entry: { name, location } }) =>
-      rules.flatMap((rule) => [`${rule} ${currentName(name)}`, `${rule} ${file}:${location.line}`]),
-    );
+    return commentsIn(text, entries).flatMap(({ rules, entry }) => {
+      const targets = entry
+        ? [file, currentName(entry.name), `${file}:${entry.location.line}`]
+        : [file];
+      return rules.flatMap((rule) => targets.map((target) => `${rule} ${target}`));
+    });
   });
 }
 
@@ -34,7 +39,7 @@ export function textsOf({ file, text, included }: ConfigSource): [string, string
 }
 
 /** A comment belongs to the property that it is inside or at the end of, or else to the next one. */
-function commentsIn(text: string, entries: Entry[]): { rules: string[]; entry: Entry }[] {
+function commentsIn(text: string, entries: Entry[]): { rules: string[]; entry?: Entry }[] {
   const locate = locatorOf(text, '');
   const lineOf = (entry?: Entry): number => entry?.location.line ?? Infinity;
   const byLine = entries.toSorted((a, b) => lineOf(a) - lineOf(b));
@@ -53,7 +58,7 @@ function commentsIn(text: string, entries: Entry[]): { rules: string[]; entry: E
     const looksBack =
       openedAt === undefined ? endsLine || lineOf(previous) === line : lineOf(previous) >= openedAt;
     const entry = looksBack && previous ? previous : byLine[next];
-    if (entry) comments.push({ rules: names.split(/[ \t,]+/), entry });
+    comments.push({ rules: names.split(/[ \t,]+/), entry });
   }
   return comments;
 }

@@ -10,7 +10,7 @@ const INDENT = '  ';
 export function findingLines(
   finding: Finding,
   terminal: Terminal,
-  excerpt: readonly string[] = [],
+  { excerpt = [], verb = 'Set' }: { excerpt?: readonly string[]; verb?: string } = {},
 ): string[] {
   const { paint } = terminal;
   const { file, line, severity, rule, hadoopError } = finding;
@@ -26,7 +26,7 @@ export function findingLines(
     ...wrap(terminal, finding.message, INDENT),
     ...(hadoopError ? labelled('Hadoop', hadoopError).map((text) => paint.dim(text)) : []),
     // Not wrapped, so that it can be copied.
-    ...changeTexts(finding).map((text) => `${INDENT}${paint.green('Set')} ${printable(text)}`),
+    ...changeTexts(finding).map((text) => `${INDENT}${paint.green(verb)} ${printable(text)}`),
   ];
 }
 

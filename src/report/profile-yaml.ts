@@ -4,6 +4,7 @@ import { formatBytes } from '../text/units.js';
 
 /** By the path of the field that each stands beside. */
 const COMMENTS: Record<string, string> = {
+  input: 'for more or less input, scale size, splits and mapOutput together',
   'input.splits': 'map tasks, not attempts',
   'input.format': 'who cuts the splits: file, old-api, combine or fixed',
   mapOutput: 'before any combiner',

@@ -2,6 +2,7 @@ import type { ConfigSource, Settings, SiteFile } from '../config/types.js';
 import { defaultJava } from '../hadoop/jvm-heap.js';
 import { KEY } from '../hadoop/keys.js';
 import { propertyOf } from '../hadoop/properties/catalogue.js';
+import type { Observed } from '../job/observed.js';
 import { isLocal } from '../model/tuning.js';
 import type { RuleContext } from './rule.js';
 
@@ -47,13 +48,20 @@ function holdsDaemonKeys(settings: Settings): boolean {
   );
 }
 
+/** Whether a run that has not succeeded shows no sign of a task. */
+export function neverStarted(observed?: Observed): boolean {
+  if (observed?.outcome !== 'unknown' && observed?.outcome !== 'hangs') return false;
+  const { mapTaskMillis, mapInputRecords, mapOutputRecords, error, mapProgress } = observed;
+  return !(mapTaskMillis ?? mapInputRecords ?? mapOutputRecords ?? error ?? mapProgress);
+}
+
 /** Whether the value is the real one, rather than a default that an unseen file may replace. */
 export function isKnown({ settings, job }: RuleContext, name: string): boolean {
   const site = propertyOf(name)?.site ?? 'mapred-site';
   const entry = settings.isSet(name) ? settings.get(name)?.entry : undefined;
   if (site === 'mapred-site') return Boolean(entry ?? job) || hasSite(settings, site);
-  // A run's conf holds the client's copy of the daemons' settings, which is often stale.
-  if (entry) return !entry.recorded;
+  // A run's conf holds the client's copy of the daemons' settings, which is often stale, but a job that never started bears it out.
+  if (entry) return !entry.recorded || neverStarted(job?.observed);
   return site === 'yarn-site' ? describesDaemons(settings) : hasSite(settings, site);
 }
 

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { expect, it } from 'vitest';
 import { workspace } from '../support/cli.js';
 
@@ -80,3 +81,59 @@ it.each(['text', 'json', 'markdown', 'html'])(
     expect(['hunter2', '\u001b', '\u009b'].filter((text) => stdout.includes(text))).toEqual([]);
   },
 );
+
+const SUBMITTED = `INFO mapreduce.JobSubmitter: number of splits:40
+INFO mapreduce.Job: Running job: job_1488000000000_0007
+`;
+
+it('never calls a job that has not started a success, and blames the settings that it ran with', () => {
+  const { json } = workspace({ 'yarn-site.yaml': 'yarn.nodemanager.resource.memory-mb: 1024' });
+  const verdict = (log: string, ...options: string[]) => {
+    const { outcome, findings } = json(['analyze', '-', '--hadoop=2.6', ...options], log);
+    return [outcome, findings[0]?.rule];
+  };
+  expect(verdict(SUBMITTED)).toEqual(['at-risk', 'run-never-started']);
+  expect(verdict(SUBMITTED, '--ran-with=yarn-site.yaml')).toEqual([
+    'hangs',
+    'container-above-node',
+  ]);
+  expect(verdict(`${SUBMITTED}map 30% reduce 0%`, '--ran-with=yarn-site.yaml')[0]).toBe('succeeds');
+});
+
+it("cures a run that could not find MapReduce's jars", () => {
+  const log = `${SUBMITTED}Job job_1488000000000_0007 failed with state FAILED due to: AM Container exited
+Error: Could not find or load main class org.apache.hadoop.mapreduce.v2.app.MRAppMaster`;
+  const { stdout, status } = workspace().run(['recommend', '-', '--format=flags'], log);
+  expect([status, stdout.match(/env=HADOOP_MAPRED_HOME=/g)?.length]).toEqual([0, 3]);
+});
+
+it('does not warn of its own cure for a killed container', () => {
+  const log = `${SUBMITTED}Task Id : attempt_1488000000000_0007_m_000001_0, Status : FAILED
+Container [pid=1] is running beyond physical memory limits. Current usage: 1.1 GB of 1 GB physical memory used
+INFO mapreduce.Job: Job job_1488000000000_0007 failed with state FAILED due to: Task failed task_1488000000000_0007_m_000001`;
+  const { json } = workspace();
+  const { settings } = json(['analyze', '-', '--hadoop=2.6'], log).recommendation;
+  const flags = Object.entries(settings).map(([name, value]) => `-D${name}=${value}`);
+  expect(settings['mapreduce.map.memory.mb']).toBe('3072');
+  expect(json(['analyze', '-', '--hadoop=2.6', ...flags], log).findings).toEqual([]);
+});
+
+it('says so when only the size of a profiled input was edited', () => {
+  const { run, json } = workspace();
+  const profile = run(['profile', resolve('fixtures/yarn/word-count/console.log')]).stdout;
+  const notes = (text: string) => json(['analyze', '-'], text).assumptions.join();
+  expect(notes(profile)).not.toContain('input.size differs');
+  expect(notes(profile.replace(/^ {2}size: \d+/m, '  size: 50GB'))).toContain(
+    'scale input.splits and mapOutput too',
+  );
+});
+
+it.each([
+  [['analyze', 'sort-500.xml'], 'this is a config, not a job'],
+  [['analyze', 'sort.yaml', 'sort-500.xml'], 'Give a config with -c'],
+  [['analyze'], 'or - to read standard input'],
+  [['compare', 'sort.yaml', 'sort.log'], 'this is a run, not a config'],
+  [['compare', 'sort.yaml', '--sweep', 'io.sort.mb', '50,100'], 'as key=a,b,c'],
+])('points from %j to what was meant', (args, hint) => {
+  expect(workspace().run(args)).toMatchObject({ status: 2, stderr: expect.stringContaining(hint) });
+});

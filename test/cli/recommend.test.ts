@@ -76,3 +76,11 @@ it('makes a missing file, and refuses to write into the job itself', () => {
   expect(read('new.yaml')).toContain('mapreduce.task.io.sort.mb: 260');
   expect(run(['recommend', 'sort.yaml', '--write', 'sort.yaml']).status).toBe(2);
 });
+
+it('shows the file that --write would make, and makes none', () => {
+  const { run, read } = workspace();
+  expect(run(['recommend', 'sort.yaml', '--write', 'new.yaml', '--diff']).stdout).toContain(
+    '\n+mapreduce.task.io.sort.mb: ',
+  );
+  expect(() => read('new.yaml')).toThrow('ENOENT');
+});

@@ -124,3 +124,17 @@ it('never makes maps without a combiner spill more with a wider merge', () => {
     { seed: 1, numRuns: 30 },
   );
 });
+
+it("takes small maps' time off the CPU for overhead, which fewer maps save", () => {
+  const [maps, inputBytes, mapTaskMillis] = [1000, 1000 * MB, 20_000_000];
+  const mapSeconds = (cpuMillis: number) =>
+    predictionOf(
+      {
+        input: { size: inputBytes, splits: maps, format: 'combine' },
+        observed: { outcome: 'succeeds', maps, inputBytes, mapTaskMillis, cpuMillis },
+      },
+      { 'mapreduce.input.fileinputformat.split.maxsize': 100 * MB },
+    ).maps.taskSeconds;
+  expect(mapSeconds(mapTaskMillis / 20)).toBeLessThan(20_000 / 4);
+  expect(mapSeconds(mapTaskMillis)).toBeGreaterThan(20_000 * 0.8);
+});

@@ -121,3 +121,15 @@ it('reports of a neighbour only what touches the named file', () => {
   const findings = lintExample(config, { named: ['yarn-site.xml'], release: parseRelease('3.4') });
   expect(findings).toMatchObject([{ rule: 'allocation-rounding', file: 'mapred-site.xml' }]);
 });
+
+it('silences a finding about what is not set from anywhere in its file', () => {
+  const rulesWith = (comment: string) => {
+    const sources = [
+      ...readSources(`mapreduce.framework.name: yarn\n${comment}`, 'mapred-site.yaml'),
+      ...readSources('yarn.nodemanager.aux-services: mapreduce_shuffle', 'yarn-site.yaml'),
+    ];
+    return lint(sources, { release: parseRelease('3.3') }).map(({ rule }) => rule);
+  };
+  expect(rulesWith('')).toEqual(['mapreduce-classpath']);
+  expect(rulesWith('# mr-tune: ignore mapreduce-classpath')).toEqual([]);
+});

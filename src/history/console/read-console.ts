@@ -50,6 +50,11 @@ export function readConsole(pasted: string, file: string, jobId?: string): Run {
   const told = jobs.filter(isTold);
 
   if (told.length === 0) {
+    if (/<configuration[\s>/]/.test(text))
+      throw new InputError(
+        'this is a config, not a job. Check it with "mr-tune lint", or give it to a job with -c.',
+        { file },
+      );
     const hint = /\bTez\b|\bspark\./i.test(text)
       ? 'It looks like a log of Tez or Spark, which are not MapReduce.'
       : 'Paste the output of the job from "number of splits" to the end of its counters, or give its .jhist file.';

@@ -1,5 +1,5 @@
 import type { Observed } from '../../job/observed.js';
-import { outputBytes, type Counters } from '../counters.js';
+import { inputBytes, outputBytes, type Counters } from '../counters.js';
 import type { Run } from '../run.js';
 
 /** The run's measurements under the names that a profile gives them. */
@@ -13,6 +13,8 @@ export function measurementsOf(run: Run): Observed {
     failedReduces: total.NUM_FAILED_REDUCES,
     killedMaps: total.NUM_KILLED_MAPS,
     killedReduces: total.NUM_KILLED_REDUCES,
+    mapProgress: run.mapProgress,
+    inputBytes: inputBytes(total),
     mapInputRecords: total.MAP_INPUT_RECORDS,
     mapOutputRecords: total.MAP_OUTPUT_RECORDS,
     mapOutputBytes: total.MAP_OUTPUT_BYTES,

@@ -30,7 +30,7 @@ function releaseOf(run: Run, notes: string[]): Release | undefined {
     (run.conf && releaseFromConf(run.conf)) ?? run.release ?? releaseFromCounters(run.counters);
   if (clue?.guessedFrom) {
     notes.push(
-      `The run does not name its release. Hadoop ${clue.version} is a guess from ${clue.guessedFrom}; --hadoop sets it.`,
+      `The run does not name its release. Unless --hadoop says otherwise it is ${clue.version}, a guess from ${clue.guessedFrom}.`,
     );
   }
   return clue && parseRelease(clue.version);
@@ -67,7 +67,7 @@ function gapsIn(run: Run, ranWith: readonly ConfigSource[]): string[] {
     ],
     [
       !run.conf && ranWith.length === 0,
-      'The run does not carry its settings, so it is taken to have had the defaults and what its counters show. Give them with --ran-with.',
+      'The run does not carry its settings, so it is taken to have had the defaults and what its counters show. Give them beside the run, with --ran-with.',
     ],
   ];
   return gaps.filter(([missing]) => missing).map(([, note]) => note);

@@ -1,12 +1,14 @@
+import { maskValue } from '../../hadoop/properties/masking.js';
 import type { Analysis } from '../../operations/analyze.js';
 import type { Finding } from '../../rules/rule.js';
 import { formatLocation } from '../../text/input-error.js';
-import { maskValue } from '../../hadoop/properties/masking.js';
+import { sentence } from '../../text/sentence.js';
 import { formatCount } from '../../text/units.js';
 import { joinBlocks } from '../blocks.js';
 import { markdownCode, markdownTable, markdownText } from '../markdown.js';
+import { beyondSettings, noAdvice } from './advice-notes.js';
 import {
-  beyondSettings,
+  assumptionNotes,
   formatRatio,
   headline,
   mergerManagerLine,
@@ -43,8 +45,9 @@ function spills({ prediction }: Analysis): string[][] {
   ];
 }
 
-function recommendation({ changes, advice }: Analysis): string[][] {
-  if (changes.length === 0) return [['### Recommended'], ['Nothing to change.']];
+function recommendation(analysis: Analysis): string[][] {
+  const { changes, advice } = analysis;
+  if (changes.length === 0) return [['### Recommended'], [sentence(noAdvice(analysis))]];
   const cell = (name: string, value?: string): string =>
     value === undefined ? 'not set' : markdownCode(maskValue(name, value), true);
   const rows = changes.map(({ name, from, to, reason }) => [
@@ -76,7 +79,11 @@ export function analysisMarkdown(analysis: Analysis): string {
     ...recommendation(analysis),
     items(beyondSettings(analysis)),
     ...(assumptions.length > 0
-      ? [['<details><summary>Assumptions</summary>'], items(assumptions), ['</details>']]
+      ? [
+          ['<details><summary>Assumptions</summary>'],
+          items(assumptionNotes(analysis)),
+          ['</details>'],
+        ]
       : []),
   ]);
 }

@@ -1,12 +1,9 @@
 import { largest, total } from '../../model/groups.js';
 import { spillRatio, type Prediction } from '../../model/prediction.js';
-import type { Analysis } from '../../operations/analyze.js';
-import type { Finding, Outcome } from '../../rules/rule.js';
-import { formatCount, formatDuration, formatPercent, plural } from '../../text/units.js';
 import { extraPassCount, rewrittenBytes, shuffledFiles } from '../../model/reduce-task.js';
-
-/** A key must repeat within a map, not only across them, for a combiner to remove much. */
-const COMBINABLE_REPEATS = 2;
+import type { Analysis } from '../../operations/analyze.js';
+import type { Outcome } from '../../rules/rule.js';
+import { formatCount, formatDuration, formatPercent, plural } from '../../text/units.js';
 
 export const OUTCOME_WORDS: Record<Outcome, string> = {
   succeeds: 'succeeds',
@@ -14,11 +11,6 @@ export const OUTCOME_WORDS: Record<Outcome, string> = {
   fails: 'fails',
   hangs: 'hangs',
 };
-
-/** False for a run that failed before it counted anything. */
-export function hasData({ workload }: Prediction): boolean {
-  return workload.job.input.size !== undefined || workload.volume.records > 0;
-}
 
 export function formatRatio(prediction: Prediction): string {
   return spillRatio(prediction).toFixed(2);
@@ -101,8 +93,14 @@ export function mergerManagerLine({ reducers: { limits }, tuning }: Prediction):
 }
 
 /** How the prediction stands to the run, if there was one. */
-export function observedSentence({ job, prediction, agreement }: Analysis): string | undefined {
+export function observedSentence({
+  job,
+  prediction,
+  agreement,
+  outcome: predicted,
+}: Analysis): string | undefined {
   const { spilledRecords, wallSeconds, outcome = 'succeeds' } = job.observed ?? {};
+  if (outcome === 'fails' && predicted !== 'fails') return 'The run failed, under other settings.';
   if (job.observed && outcome !== 'succeeds') {
     return {
       fails: 'The run failed.',
@@ -131,31 +129,11 @@ export function observedSentence({ job, prediction, agreement }: Analysis): stri
   return `${run}, which disagrees${gap}: ${cause}. Give the run's settings with --ran-with, or its .jhist.`;
 }
 
-/** Where the advice sets the same properties as a finding would, it alone gives their values. */
-export function withoutRival(finding: Finding, advised: Record<string, string>): Finding {
-  const covered = Object.keys(finding.change ?? {}).every((name) => name in advised);
-  return covered ? { ...finding, change: undefined } : finding;
-}
-
-/** What would help but changes the job's output, so is never advised. */
-export function beyondSettings({ advice, job, workload, prediction }: Analysis): string[] {
-  const notes: string[] = [];
-  const { records } = workload.volume;
-  if (advice.otherReducers) {
-    const { reducers, seconds, spilledRecords } = advice.otherReducers;
-    notes.push(
-      `${plural(reducers, 'reducer')} would give ${(spilledRecords / Math.max(1, records)).toFixed(2)} spills a record and ${formatDuration(seconds)}, but other output files (--allow reducers).`,
-    );
-  }
-  const keys = job.mapOutput?.distinctKeys;
-  const combinable =
-    !job.combiner &&
-    prediction?.tuning.reducers &&
-    keys &&
-    records / keys >= COMBINABLE_REPEATS * Math.sqrt(prediction.maps.tasks);
-  if (combinable)
-    notes.push(
-      `Each key occurs ${formatCount(records / keys)} times: a combiner would shrink the shuffle, if reduce() allows one.`,
-    );
-  return notes;
+/** A run has no fields to set until it is saved as a profile. */
+export function assumptionNotes({ job, assumptions }: Analysis): string[] {
+  const namesField = assumptions.some((text) => /[( ]set [a-z]/.test(text));
+  const isRun = job.locate(['input']).line === undefined;
+  return isRun && namesField
+    ? [...assumptions, 'To set those fields: mr-tune profile <run> > job.yaml']
+    : assumptions;
 }

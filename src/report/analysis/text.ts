@@ -1,25 +1,24 @@
-import type { Prediction } from '../../model/prediction.js';
+import { maskValue } from '../../hadoop/properties/masking.js';
+import { hasData, type Prediction } from '../../model/prediction.js';
 import type { Analysis } from '../../operations/analyze.js';
 import type { Finding } from '../../rules/rule.js';
 import { printable } from '../../text/printable.js';
-import { maskValue } from '../../hadoop/properties/masking.js';
 import { formatCount } from '../../text/units.js';
 import { joinBlocks } from '../blocks.js';
 import { maskFinding } from '../finding-json.js';
 import { findingLines } from '../finding-text.js';
 import { predictionJson } from '../prediction-json.js';
 import { paintOutcome, wrap, type Terminal } from '../terminal.js';
+import { adviceNotes, formerValue, noAdvice, withoutRival } from './advice-notes.js';
 import { arithmetic } from './arithmetic.js';
 import {
-  beyondSettings,
+  assumptionNotes,
   formatRatio,
-  hasData,
   headline,
   mergerManagerLine,
   observedSentence,
   OUTCOME_WORDS,
   spillSources,
-  withoutRival,
 } from './summary.js';
 
 const INDENT = '  ';
@@ -82,7 +81,9 @@ function findings(
     ...new Set(findings.filter((finding) => !shown.includes(finding)).map(({ rule }) => rule)),
   ];
   return [
-    ...shown.flatMap((finding) => findingLines(maskFinding(brief(finding)), terminal)),
+    ...shown.flatMap((finding) =>
+      findingLines(maskFinding(brief(finding)), terminal, { verb: 'Try' }),
+    ),
     ...(notes.length > 0
       ? wrap(terminal, `info: ${notes.join(', ')} (see --verbose)`, INDENT, '').map((line) =>
           terminal.paint.dim(line),
@@ -94,14 +95,10 @@ function findings(
 function recommendation(analysis: Analysis, terminal: Terminal): string[] {
   const { changes, advice } = analysis;
   const { paint } = terminal;
-  const left = [...new Set(advice.uncured.map(({ rule }) => rule))];
-  const notes = [
-    ...(left.length > 0 ? [`No setting that may change cures ${left.join(', ')}.`] : []),
-    ...beyondSettings(analysis),
-  ];
+  const notes = adviceNotes(analysis);
   const title =
     changes.length === 0
-      ? 'Recommended: nothing to change.'
+      ? `Recommended: ${noAdvice(analysis)}.`
       : `Recommended${advice.prediction && hasData(advice.prediction) ? `: ${headline(advice.prediction)}.` : ''}`;
   return [
     ...wrap(terminal, title, INDENT, '').map((line) => paint.bold(line)),
@@ -110,7 +107,7 @@ function recommendation(analysis: Analysis, terminal: Terminal): string[] {
       INDENT + paint.green(printable(`${name}=${maskValue(name, to)}`)),
       ...wrap(
         terminal,
-        `${from === undefined ? 'not set' : `was ${maskValue(name, from)}`}; ${reason}${onNodes ? '; set it on the nodes' : ''}`,
+        `${formerValue(name, from)}; ${reason}${onNodes ? '; set it on the nodes' : ''}`,
         INDENT + INDENT,
       ),
     ]),
@@ -138,6 +135,6 @@ export function analysisText(analysis: Analysis, terminal: Terminal, verbose = f
       : []),
     findings(analysis, terminal, verbose),
     recommendation(analysis, terminal),
-    list('Assumptions', analysis.assumptions, terminal),
+    list('Assumptions', assumptionNotes(analysis), terminal),
   ]);
 }

@@ -69,5 +69,5 @@ export function remarksOf(column: Column): string[] {
 export function caveatOf({ current }: Comparison): string {
   return current.workload.speed.calibrated
     ? 'Times are calibrated by the run.'
-    : 'Times are rough: go by the spills, or give a run.';
+    : 'Times are rough: go by the spills, or give a run that succeeded.';
 }

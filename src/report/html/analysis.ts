@@ -2,14 +2,15 @@ import { settingsOf, type Analysis, type Change } from '../../operations/analyze
 
 import { maskValue } from '../../hadoop/properties/masking.js';
 import { maskSecrets } from '../../text/secrets.js';
+import { sentence } from '../../text/sentence.js';
 import { formatCount } from '../../text/units.js';
+import { adviceNotes, formerValue, noAdvice, withoutRival } from '../analysis/advice-notes.js';
 import {
-  beyondSettings,
+  assumptionNotes,
   headline,
   mergerManagerLine,
   observedSentence,
   OUTCOME_WORDS,
-  withoutRival,
 } from '../analysis/summary.js';
 import { predictionJson } from '../prediction-json.js';
 import { htmlDocument, type PageScript } from './document.js';
@@ -43,25 +44,20 @@ function header(analysis: Analysis, name: string): Markup {
 }
 
 function changeItem({ name, from, to, reason }: Change): Markup {
-  const was = from === undefined ? 'not set' : `was ${maskValue(name, from)}`;
   return markup`<li>
     <p>${propertyName(name)} <b>${maskValue(name, to)}</b></p>
-    <p class="aside">${was}; ${reason}</p>
+    <p class="aside">${formerValue(name, from)}; ${reason}</p>
   </li>`;
 }
 
 function recommendation(analysis: Analysis): Markup {
-  const { changes, advice } = analysis;
-  const left = [...new Set(advice.uncured.map(({ rule }) => rule))];
+  const { changes } = analysis;
   return section('advice', 'Recommended', false, [
     changes.length > 0
       ? markup`<ul class="changes">${changes.map(changeItem)}</ul>`
-      : markup`<p class="empty">Nothing to change.</p>`,
+      : markup`<p class="empty">${sentence(noAdvice(analysis))}</p>`,
     flagsBlock(settingsOf(changes)),
-    bullets([
-      ...(left.length > 0 ? [`No setting that may change cures ${left.join(', ')}.`] : []),
-      ...beyondSettings(analysis),
-    ]),
+    bullets(adviceNotes(analysis)),
   ]);
 }
 
@@ -91,7 +87,15 @@ export function analysisHtml(analysis: Analysis, script: PageScript): string {
   const drawn = sides.length > 0;
   const flow = drawn && flowSection(sides, 'flow');
   const judgement = markup`<div class="halves">
-    ${section('findings', 'Findings', false, findingList(findings.map((finding) => withoutRival(finding, advice.changes))))}${recommendation(analysis)}
+    ${section(
+      'findings',
+      'Findings',
+      false,
+      findingList(
+        findings.map((finding) => withoutRival(finding, advice.changes)),
+        'Try',
+      ),
+    )}${recommendation(analysis)}
   </div>`;
   const body = [
     header(analysis, name),
@@ -99,7 +103,8 @@ export function analysisHtml(analysis: Analysis, script: PageScript): string {
     outcome === 'succeeds' ? [flow, judgement] : [judgement, flow],
     drawn && [mergeSection(sides, 'merges'), memorySection(sides, 'memory')],
     drawn && explorerSection(analysis, advice.changes),
-    assumptions.length > 0 && section('assumptions', 'Assumptions', false, bullets(assumptions)),
+    assumptions.length > 0 &&
+      section('assumptions', 'Assumptions', false, bullets(assumptionNotes(analysis))),
     checks(analysis),
   ];
   return htmlDocument(`${name} ${OUTCOME_WORDS[outcome]}`, body, script);

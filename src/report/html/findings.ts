@@ -1,11 +1,11 @@
+import { isMasked, maskValues } from '../../hadoop/properties/masking.js';
 import type { Finding } from '../../rules/rule.js';
 import { formatLocation } from '../../text/input-error.js';
 import { markup, type Markup } from './markup.js';
-import { isMasked, maskValues } from '../../hadoop/properties/masking.js';
 
 type Shown = Omit<Finding, 'properties'>;
 
-function item(finding: Shown): Markup {
+function item(finding: Shown, verb: string): Markup {
   const { severity, rule, message, hadoopError, file, line } = finding;
   const change = maskValues(finding.change ?? {});
   return markup`<li class="${severity}" data-rule="${rule}">
@@ -16,13 +16,13 @@ function item(finding: Shown): Markup {
     ${hadoopError && markup`<p class="aside">Hadoop prints <samp>${hadoopError}</samp></p>`}
     ${Object.entries(change).map(
       ([name, value]) =>
-        markup`<p class="aside">Set <code>${name}=${value}</code>${isMasked(value) && ', with your own text for the asterisks'}</p>`,
+        markup`<p class="aside">${verb} <code>${name}=${value}</code>${isMasked(value) && ', with your own text for the asterisks'}</p>`,
     )}
   </li>`;
 }
 
-export function findingList(findings: readonly Shown[]): Markup {
+export function findingList(findings: readonly Shown[], verb = 'Set'): Markup {
   return findings.length > 0
-    ? markup`<ul class="findings">${findings.map(item)}</ul>`
+    ? markup`<ul class="findings">${findings.map((finding) => item(finding, verb))}</ul>`
     : markup`<p class="empty">No findings.</p>`;
 }

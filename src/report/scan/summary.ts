@@ -23,11 +23,15 @@ export function cellsOf(job: ScannedJob, index: number): string[] {
   ];
 }
 
+function isSlowed({ seconds = 0, tunedSeconds = 0 }: ScannedJob): boolean {
+  return tunedSeconds > seconds;
+}
+
 export function headline({ runCount, jobCount, gigabyteHours, jobs }: ScanResult): string {
   if (runCount === 0) return 'No jobs were found.';
   const saved = jobs.reduce((sum, job) => sum + job.savedGigabyteHours, 0);
   const which = jobs.length < jobCount ? `the ${formatCount(jobs.length)} shown` : 'them';
-  return `${plural(runCount, 'run')} of ${plural(jobCount, 'job')} held ${formatGigabyteHours(gigabyteHours)} GB-hours of containers. Tuning ${which} is predicted to save ${formatGigabyteHours(saved)}.`;
+  return `${plural(runCount, 'run')} of ${plural(jobCount, 'job')} held ${formatGigabyteHours(gigabyteHours)} GB-hours of containers. Tuning ${which} is predicted to save ${formatGigabyteHours(saved)}.${jobs.some(isSlowed) ? ' A cheaper job may take longer; --goal time puts speed first.' : ''}`;
 }
 
 /** The rules behind a job's errors and warnings. */

@@ -27,6 +27,7 @@ function tableLines(jobs: ScannedJob[], { width, paint }: Terminal): string[] {
 
 function detailLines(job: ScannedJob, index: number, terminal: Terminal): string[] {
   const rules = rulesOf(job);
+  if (rules.length + settingTexts(job).length === 0) return [];
   return [
     '',
     ...wrap(

@@ -16,7 +16,13 @@ export const containerAboveNode: Rule = {
     fix: 'Lower the request and its heap, or let the nodes offer more.',
     silence: 'When other nodes of the cluster are larger than the one that these files describe.',
   },
-  hides: ['node-size-not-set', 'no-room-beside-master', 'master-share', 'allocation-rounding'],
+  hides: [
+    'run-never-started',
+    'node-size-not-set',
+    'no-room-beside-master',
+    'master-share',
+    'allocation-rounding',
+  ],
   check: (context) =>
     RESOURCES.flatMap((resource) => {
       const node = nodeSize(context, resource);

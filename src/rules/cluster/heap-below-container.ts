@@ -1,7 +1,9 @@
-import { CONTAINER_KEY, KEY } from '../../hadoop/keys.js';
+import { CONTAINER_KEY, KEY, type ContainerKind } from '../../hadoop/keys.js';
+import type { Observed } from '../../job/observed.js';
 import { HEAP_SHARE, type Container } from '../../model/containers.js';
 import { MB } from '../../text/units.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
+import { causeOf, failedContainers } from '../run/support/failure.js';
 import { isKnown, vendorOf } from '../scope.js';
 import { byDefault, heapChange, judgeContainers, NOUN } from './containers.js';
 
@@ -29,7 +31,7 @@ function judge(container: Container, context: RuleContext): Diagnosis | undefine
   const { kind, maxHeap, optsKey, memoryKey, requestedMb } = container;
   if (maxHeap === undefined || !requestedMb || container.inferred || !settings.isSet(memoryKey))
     return undefined;
-  if (!isKnown(context, optsKey)) return undefined;
+  if (!isKnown(context, optsKey) || usesRest(job?.observed, kind)) return undefined;
   if (!settings.isSet(optsKey) && vendorOf(settings) === 'Cloudera') return undefined;
 
   const heapMb = Math.round(maxHeap / MB);
@@ -48,4 +50,12 @@ function judge(container: Container, context: RuleContext): Diagnosis | undefine
     properties: [...new Set([memoryKey, optsKey, CONTAINER_KEY[kind].opts])],
     change: heapChange(container, settings, requestedMb * HEAP_SHARE - offHeapMb),
   };
+}
+
+/** A kill for memory shows a need beside the heap, and a streaming script lives there. */
+function usesRest(observed: Observed | undefined, kind: ContainerKind): boolean {
+  if (!observed) return false;
+  const killed =
+    causeOf({ observed })?.endsWith('-kill') && failedContainers({ observed }).includes(kind);
+  return killed || (observed.tool === 'streaming' && kind !== 'am');
 }

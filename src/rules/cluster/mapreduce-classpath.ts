@@ -18,6 +18,7 @@ export const mapreduceClasspath: Rule = {
     fix: `Set ${HOME} in the environment of the ApplicationMaster, the maps and the reducers, add it to ${WHITELIST}, or give ${KEY.classpath} absolute paths.`,
     silence: 'When a container image or a patched build puts the jars on the classpath.',
   },
+  hides: ['run-failed'],
   check(context) {
     const { settings } = context;
 
@@ -67,14 +68,22 @@ function diagnose(lacking: string[], { settings, anyRelease }: RuleContext): Dia
     : 'org.apache.hadoop.mapred.YarnChild';
   // With no release given, these are most likely the sound files of a Hadoop 2 cluster.
   const certain = !anyRelease && describesDaemons(settings);
-  const kept = (key: string): string =>
-    settings.get(key)?.value.includes(HOME) === false ? `${settings.get(key)?.value},` : '';
   return {
     severity: certain ? 'error' : 'warning',
     outcome: certain ? 'fails' : 'at-risk',
     message: `Nothing passes ${HOME} to ${lacking.length === 3 ? 'the containers' : 'some containers'}, so they cannot find MapReduce's jars. Point it at the folder that Hadoop is installed in.`,
     properties: [...lacking, KEY.classpath, WHITELIST],
     hadoopError: `Could not find or load main class ${mainClass}`,
-    change: Object.fromEntries(lacking.map((key) => [key, `${kept(key)}${HOME}=\${HADOOP_HOME}`])),
+    change: passMapredHome(settings, lacking),
   };
+}
+
+/** Adds the variable to these environments, and keeps the rest of them. */
+export function passMapredHome(
+  settings: Settings,
+  keys: readonly string[],
+): Record<string, string> {
+  const kept = (key: string): string =>
+    settings.get(key)?.value.includes(HOME) === false ? `${settings.get(key)?.value},` : '';
+  return Object.fromEntries(keys.map((key) => [key, `${kept(key)}${HOME}=\${HADOOP_HOME}`]));
 }

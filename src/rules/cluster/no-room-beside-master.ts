@@ -17,7 +17,7 @@ export const noRoomBesideMaster: Rule = {
     fix: 'Let the node offer more, or make the ApplicationMaster or the tasks smaller.',
     silence: 'When the cluster has several nodes.',
   },
-  hides: ['master-share'],
+  hides: ['run-never-started', 'master-share'],
   check(context) {
     const { settings, job } = context;
     if ((job?.cluster?.nodes ?? 1) > 1) return [];

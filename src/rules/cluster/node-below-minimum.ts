@@ -12,7 +12,13 @@ export const nodeBelowMinimum: Rule = {
     fix: 'Lower the minimum allocation, or let the node offer more.',
     silence: 'When no NodeManager runs with these files.',
   },
-  hides: ['container-above-node', 'no-room-beside-master', 'master-share', 'allocation-rounding'],
+  hides: [
+    'run-never-started',
+    'container-above-node',
+    'no-room-beside-master',
+    'master-share',
+    'allocation-rounding',
+  ],
   check: (context) =>
     runsOnYarn(context) ? RESOURCES.flatMap((resource) => judge(resource, context)) : [],
 };

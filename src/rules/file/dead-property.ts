@@ -1,6 +1,5 @@
 import type { Entry, Settings } from '../../config/types.js';
 import { defaultOf, propertyOf, type Property } from '../../hadoop/properties/catalogue.js';
-import { plural } from '../../text/units.js';
 import type { Diagnosis, Rule } from '../rule.js';
 import { vendorOf } from '../scope.js';
 import { writtenEntries } from './entries.js';
@@ -50,9 +49,11 @@ function diagnose(entry: Entry, { name, dead, meaning }: Property, settings: Set
 }
 
 /** One finding a file: they were all left behind together. */
-function diagnoseTrackers([first, ...rest]: Entry[]): Diagnosis[] {
+function diagnoseTrackers([first, second, ...rest]: Entry[]): Diagnosis[] {
   if (!first) return [];
-  const subject = rest.length > 0 ? `and ${plural(rest.length, 'other')} here are` : 'is';
+  const subject = second
+    ? `and ${rest.length > 0 ? `${rest.length + 1} others, such as ${second.name},` : second.name} are`
+    : 'is';
   return [
     {
       severity: 'info',

@@ -1,4 +1,4 @@
-import { PROPERTIES } from '../../hadoop/properties/catalogue.js';
+import { PROPERTIES, propertyOf } from '../../hadoop/properties/catalogue.js';
 import { isKnownName, KNOWN_NAMES, knownProperty } from '../../hadoop/properties/names.js';
 import { nearest } from '../../text/suggest.js';
 
@@ -42,6 +42,8 @@ function guess(name: string): string | undefined {
   // A whole assignment or option pasted in as the name.
   const bare = name.replace(/^-D\s*|\s*=.*$/gs, '');
   if (bare !== name && isKnownName(bare)) return bare;
+  // As people say it, and as narrow tables print it.
+  if (propertyOf(`mapreduce.${name}`)) return `mapreduce.${name}`;
   if (name.length < SHORTEST_NAME || name.length > LONGEST_NAME) return undefined;
   const words = wordsOf(name);
   const [first = ''] = words;

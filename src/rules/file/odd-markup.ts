@@ -1,7 +1,7 @@
 import type { Entry, XmlQuirk } from '../../config/types.js';
 import { has } from '../../hadoop/facts.js';
 import { currentName } from '../../hadoop/properties/catalogue.js';
-import { sentence } from '../quote.js';
+import { sentence } from '../../text/sentence.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
 import { writtenEntries } from './entries.js';
 

@@ -1,4 +1,4 @@
-import { sentence } from '../quote.js';
+import { sentence } from '../../text/sentence.js';
 import type { Rule } from '../rule.js';
 
 export const unreadableFile: Rule = {

@@ -10,6 +10,7 @@ import { retriedAttempts } from './retried-attempts.js';
 import { runContainerKilled } from './run-container-killed.js';
 import { runFailed } from './run-failed.js';
 import { runFetchFailed } from './run-fetch-failed.js';
+import { runNeverStarted } from './run-never-started.js';
 import { runOutOfHeap } from './run-out-of-heap.js';
 import { runTimedOut } from './run-timed-out.js';
 import { shortTasks } from './short-tasks.js';
@@ -22,6 +23,7 @@ export const RUN_RULES: readonly Rule[] = [
   runFetchFailed,
   runTimedOut,
   runFailed,
+  runNeverStarted,
   retriedAttempts,
   containerNearlyFull,
   containerOversized,

@@ -1,6 +1,7 @@
 import { KEY, type ContainerKind } from '../../hadoop/keys.js';
 import { HEAP_SHARE } from '../../model/containers.js';
 import { formatBytes, MB, unitSize } from '../../text/units.js';
+import { byDefault } from '../cluster/containers.js';
 import type { Diagnosis, Rule } from '../rule.js';
 import { causeOf, failedContainers, failureFinding } from './support/failure.js';
 import { advise, containerPair, onRun, type PastRun } from './support/past-run.js';
@@ -62,7 +63,7 @@ function judgePhysical(run: PastRun, kind: ContainerKind): Diagnosis | undefined
 
   const why = crowded
     ? `Its heap${was.maxHeap ? ` of ${formatBytes(was.maxHeap)}` : ', which has no -Xmx,'} leaves the JVM no room in it.`
-    : `With a heap of ${formatBytes(heapBefore * MB)}, at least ${formatBytes(offHeap * MB)} was used outside the heap.`;
+    : `With a heap of ${formatBytes(heapBefore * MB)}${byDefault(run.before, was.optsKey)}, at least ${formatBytes(offHeap * MB)} was used outside the heap.`;
   return {
     ...failureFinding(
       run,

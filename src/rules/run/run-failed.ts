@@ -2,6 +2,7 @@ import { DEFAULT_CODEC } from '../../hadoop/codecs.js';
 import { CONTAINER_KEY, KEY, type ContainerKind } from '../../hadoop/keys.js';
 import { refusedSettings } from '../../hadoop/refused-settings.js';
 import { requestChange } from '../cluster/containers.js';
+import { passMapredHome } from '../cluster/mapreduce-classpath.js';
 import type { Diagnosis, Rule } from '../rule.js';
 import { causeOf, WHO } from './support/failure.js';
 import { changes, containerPair, onRun, type PastRun } from './support/past-run.js';
@@ -12,13 +13,10 @@ const OPTS = [
   CONTAINER_KEY.am.opts,
   KEY.childOpts,
 ];
-const MAPRED_HOME = [
-  CONTAINER_KEY.am.env[0],
-  CONTAINER_KEY.map.env[0],
-  CONTAINER_KEY.reduce.env[0],
-  KEY.classpath,
-  'yarn.application.classpath',
-];
+const ENVIRONMENTS = Object.values(CONTAINER_KEY).map(({ env: [usual] }) => usual);
+const MAPRED_HOME = [...ENVIRONMENTS, KEY.classpath, 'yarn.application.classpath'];
+
+const NO_JARS = /Could not find or load main class org\.apache\.hadoop\.mapred/;
 
 /** Errors that go back to a setting, with the properties at fault and any value that is sure to do. */
 const SETTING_ERRORS: [text: RegExp, properties: string[], change?: Record<string, string>][] = [
@@ -50,7 +48,7 @@ const SETTING_ERRORS: [text: RegExp, properties: string[], change?: Record<strin
     [KEY.auxServices],
     { [KEY.auxServices]: 'mapreduce_shuffle' },
   ],
-  [/Could not find or load main class org\.apache\.hadoop\.mapred/, MAPRED_HOME],
+  [NO_JARS, MAPRED_HOME],
   [
     /Invalid maximum heap size|Too small (?:initial|maximum) heap|Initial heap size set to a larger|Unrecognized VM option/,
     OPTS,
@@ -114,14 +112,20 @@ function judge(run: PastRun): Diagnosis | undefined {
     SETTING_ERRORS.find(([text]) => text.test(error)) ?? [];
   if (changes(run, ...properties)) return undefined;
   const hadoopError = error || undefined;
-  if (properties.length > 0) {
+  if (NO_JARS.test(error)) {
+    const message =
+      "The run's containers could not find MapReduce's jars. Add HADOOP_MAPRED_HOME to what their environments hold.";
     return {
       severity: 'error',
-      message: 'The run failed on a setting, which is unchanged.',
+      message,
       properties,
-      change,
+      change: passMapredHome(run.settings, ENVIRONMENTS),
       hadoopError,
     };
+  }
+  if (properties.length > 0) {
+    const message = `The run failed on a setting, which is unchanged. Look at ${properties.join(', ')}.`;
+    return { severity: 'error', message, properties, change, hadoopError };
   }
   if (outcome === 'killed') {
     return {

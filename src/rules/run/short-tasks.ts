@@ -1,12 +1,13 @@
 import { KEY } from '../../hadoop/keys.js';
+import { SMALL_TASK } from '../../model/costs.js';
 import { formatBytes, formatCount, formatDuration, GB, MB } from '../../text/units.js';
 import type { Diagnosis, Rule } from '../rule.js';
-import { advise, changes, onRun, SPLIT_KEYS, type PastRun } from './support/past-run.js';
+import { advise, changes, onRun, type PastRun } from './support/past-run.js';
 import { meanTask, type MeanTask } from './support/task-figures.js';
 
 const MANY = { map: 50, reduce: 10 };
-/** A task is short below the first time, or below the second if it also has little to read. */
-const SHORT = { seconds: 10, secondsIfSmall: 60, smallBytes: 16 * MB };
+
+const SHORT_SECONDS = 10;
 const WORTHWHILE = { seconds: 60, split: 128 * MB, largestSplit: GB, reducerBytes: 256 * MB };
 
 export const shortTasks: Rule = {
@@ -24,7 +25,7 @@ export const shortTasks: Rule = {
 function isShort({ seconds, bytes = Infinity }: MeanTask): boolean {
   return (
     seconds !== undefined &&
-    seconds < (bytes < SHORT.smallBytes ? SHORT.secondsIfSmall : SHORT.seconds)
+    seconds < (bytes < SMALL_TASK.bytes ? SMALL_TASK.seconds : SHORT_SECONDS)
   );
 }
 
@@ -34,8 +35,8 @@ function describe({ count, seconds = 0, bytes }: MeanTask, tasks: string): strin
 
 function judgeMaps(run: PastRun): Diagnosis | undefined {
   const task = meanTask(run, 'map');
-  if (!task || task.count < MANY.map || !isShort(task) || changes(run, ...SPLIT_KEYS))
-    return undefined;
+  if (!task || task.count < MANY.map || !isShort(task)) return undefined;
+  if ((run.prediction?.maps.tasks ?? 0) < task.count) return undefined;
   const message = describe(task, 'maps');
   const { format } = run.job.input;
   if (format === 'fixed' || !task.bytes) {
@@ -53,7 +54,7 @@ function judgeMaps(run: PastRun): Diagnosis | undefined {
     return { severity: 'warning', message, ...advise(run, { [KEY.splitMin]: size }) };
   return {
     severity: 'warning',
-    message: `${message} A split never spans files, and there are ${formatCount(inputFiles)}: read them with CombineTextInputFormat and ${KEY.splitMax}=${size}, or merge them.`,
+    message: `${message} A split never spans files, and there are ${formatCount(inputFiles)}: merge them, or read them with CombineTextInputFormat and ${KEY.splitMax}=${size}. To predict that, set input.format to combine.`,
     properties: ['mapreduce.job.inputformat.class', KEY.splitMax],
   };
 }

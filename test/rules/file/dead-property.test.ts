@@ -25,7 +25,7 @@ describe('dead-property', () => {
       {
         config: ['mapred.job.tracker=a:8021', 'mapreduce.jobtracker.http.address=a:50030'],
         severity: 'info',
-        message: expect.stringContaining('1 other'),
+        message: expect.stringContaining('and mapreduce.jobtracker.http.address are'),
       },
     ],
   });

@@ -14,6 +14,10 @@ describe('unknown-property', () => {
     ],
     invalid: [
       {
+        config: ['task.io.sort.mb=25', 'mapreduce.job.reduces=2'],
+        properties: ['mapreduce.task.io.sort.mb'],
+      },
+      {
         config: ['mapreduce.map.memroy.mb=2048'],
         severity: 'warning',
         properties: ['mapreduce.map.memory.mb'],

@@ -17,14 +17,16 @@ const CAUSES = [
 
 export type Cause = (typeof CAUSES)[number][0] | 'refused-setting';
 
-export function causeOf({ observed: { error = '' } }: PastRun): Cause | undefined {
+export function causeOf({
+  observed: { error = '' },
+}: Pick<PastRun, 'observed'>): Cause | undefined {
   if (error === '') return undefined;
   if (Object.keys(refusedSettings(error)).length > 0) return 'refused-setting';
   return CAUSES.find(([, text]) => text.test(error))?.[0];
 }
 
 /** Where the error does not say which task gave it, it may have been either kind. */
-export function failedContainers({ observed }: PastRun): ContainerKind[] {
+export function failedContainers({ observed }: Pick<PastRun, 'observed'>): ContainerKind[] {
   if (observed.errorIn) return [observed.errorIn];
   return observed.reducers === 0 ? ['map'] : ['map', 'reduce'];
 }

@@ -45,8 +45,10 @@ export function resize(
   );
   const fitting =
     request < wanted ? Math.max(request / 4, request - Math.min(offHeap, request / 2)) : heap;
+  // A derived request would follow the new heap.
+  const stays = request === container.requestedMb && container.inferred !== 'container';
   return {
-    [container.memoryKey]: String(request),
+    ...(!stays && { [container.memoryKey]: String(request) }),
     ...heapChange(container, run.settings, Math.min(heap, fitting)),
   };
 }

@@ -31,7 +31,8 @@ export function meanTask({ observed, job }: PastRun, kind: TaskKind): MeanTask |
     ? total(groups, ({ seconds = 0 }) => seconds * 1000)
     : observed[`${kind}TaskMillis`];
   const waited = kind === 'reduce' ? (reduceWaitMillis(observed) ?? 0) : 0;
-  const bytes = kind === 'map' ? job.input.size : observed.reduceShuffleBytes;
+  const bytes =
+    kind === 'map' ? (observed.inputBytes ?? job.input.size) : observed.reduceShuffleBytes;
   return {
     count,
     seconds: millis ? Math.max(0, millis - waited) / count / 1000 : undefined,
