@@ -23,19 +23,21 @@ export function readConfigFile(file: string): ConfigSource[] {
 
 /** Hadoop refuses XML whose bytes are not in the encoding that it states, even in a comment. */
 function encodingProblem(bytes: Buffer, text: string, file: string): SourceProblem | undefined {
+  const declared = /^<\?xml[^>]{0,40}encoding\s?=\s?["']([\w.-]+)/.exec(text)?.[1];
+  const damagedAt = text.indexOf('\ufffd');
+  if (declared === undefined && damagedAt < 0) return undefined;
   const actual = encodingOf(bytes);
   const refused = (reason: string, offset: number): SourceProblem => ({
     fatal: true,
     message: `not well-formed XML: ${reason}; save it as UTF-8, and declare that`,
     location: locatorOf(text, file)(offset),
   });
-  const declared = /^<\?xml[^>]{0,40}encoding\s?=\s?["']([\w.-]+)/.exec(text)?.[1] ?? actual;
-  const isUnknown =
-    actual === 'UTF-8' && !/^utf/i.test(declared) && text.charCodeAt(0) === bytes[0];
-  if (isUnknown) return refused(`the encoding "${declared}" is unknown`, 0);
-  if (/^utf-?16/i.test(declared) !== actual.startsWith('UTF-16')) {
-    return refused(`the file declares ${declared} but is saved as ${actual}`, 0);
-  }
-  if (actual !== 'UTF-8' || !text.includes('\ufffd') || isUtf8(bytes)) return undefined;
-  return refused('this line has bytes that are not UTF-8', text.indexOf('\ufffd'));
+  const stated = declared ?? actual;
+  // A byte order mark overrides the label; without one, the library passes over a label that it does not know.
+  if (actual === 'UTF-8' && !/^utf/i.test(stated) && bytes[0] === text.charCodeAt(0))
+    return refused(`the encoding "${stated}" is unknown`, 0);
+  if (/^utf-?16/i.test(stated) !== actual.startsWith('UTF-16'))
+    return refused(`the file declares ${stated} but is saved as ${actual}`, 0);
+  if (actual !== 'UTF-8' || damagedAt < 0 || isUtf8(bytes)) return undefined;
+  return refused('this line has bytes that are not UTF-8', damagedAt);
 }

@@ -94,10 +94,10 @@ class ResolvedSettings implements Settings {
   expansionErrors(): ExpansionError[] {
     const errors =
       this.below?.expansionErrors().filter(({ name }) => !this.layer.slots.has(name)) ?? [];
-    for (const [name, { entry, value }] of this.layer.slots) {
+    this.layer.slots.forEach(({ entry, value }, name) => {
       const error = value?.includes('${') ? this.expand(value).error : undefined;
       if (entry && error) errors.push({ entry, name, cycle: error === 'cycle' });
-    }
+    });
     return errors;
   }
 

@@ -21,7 +21,7 @@ export const deadProperty: Rule = {
       const property = propertyOf(entry.name);
       const { file } = entry.location;
       if (property?.dead) found.push(diagnose(entry, property, settings));
-      else if (isTrackerName(entry.name)) {
+      else if (!property && isTrackerName(entry.name)) {
         if (!trackers.get(file)?.push(entry)) trackers.set(file, [entry]);
       }
     }

@@ -1,10 +1,21 @@
 import type { Entry, Settings } from '../../config/types.js';
 import { referencesIn } from '../../config/variables.js';
 import { formatLocation, type Location } from '../../text/input-error.js';
+import type { Diagnosis } from '../rule.js';
 
 /** The entries that people wrote. A run's conf also holds every default, under old names too. */
 export function writtenEntries(settings: Settings): readonly Entry[] {
   return settings.derive(listWritten);
+}
+
+/** The faults of single entries. */
+export function judgeEntries(
+  settings: Settings,
+  judge: (entry: Entry) => Diagnosis | undefined,
+): Diagnosis[] {
+  return writtenEntries(settings)
+    .map(judge)
+    .filter((fault) => fault !== undefined);
 }
 
 function listWritten({ sources }: Settings): Entry[] {

@@ -3,7 +3,7 @@ import { has } from '../../hadoop/facts.js';
 import { currentName } from '../../hadoop/properties/catalogue.js';
 import { sentence } from '../../text/sentence.js';
 import type { Diagnosis, Rule, RuleContext } from '../rule.js';
-import { writtenEntries } from './entries.js';
+import { judgeEntries } from './entries.js';
 
 const QUIRKS: Record<XmlQuirk, string> = {
   attributes: 'is given in attributes, which Hadoop before 2.9 ignores',
@@ -29,21 +29,19 @@ export const oddMarkup: Rule = {
       .map(({ message, location }): Diagnosis => {
         return { severity: 'warning', message: sentence(message), properties: [], location };
       });
-    return [...problems, ...writtenEntries(settings).flatMap((entry) => judge(entry, context))];
+    return [...problems, ...judgeEntries(settings, (entry) => judge(entry, context))];
   },
 };
 
-function judge({ name, quirk, location }: Entry, context: RuleContext): Diagnosis[] {
-  if (!quirk) return [];
+function judge({ name, quirk, location }: Entry, context: RuleContext): Diagnosis | undefined {
+  if (!quirk) return undefined;
   const lostOnNew = quirk === 'misspelt-tag';
   const lost = has(context.settings.release, 'streamingXmlParser') === lostOnNew;
-  if (!lost && !lostOnNew && !context.anyRelease) return [];
-  return [
-    {
-      severity: lost ? 'warning' : 'info',
-      message: `${name} ${QUIRKS[quirk]}.`,
-      properties: [currentName(name)],
-      location,
-    },
-  ];
+  if (!lost && !lostOnNew && !context.anyRelease) return undefined;
+  return {
+    severity: lost ? 'warning' : 'info',
+    message: `${name} ${QUIRKS[quirk]}.`,
+    properties: [currentName(name)],
+    location,
+  };
 }

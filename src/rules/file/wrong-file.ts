@@ -2,7 +2,7 @@ import type { Entry, SiteFile } from '../../config/types.js';
 import { propertyOf } from '../../hadoop/properties/catalogue.js';
 import { knownProperty } from '../../hadoop/properties/names.js';
 import type { Diagnosis, Rule } from '../rule.js';
-import { isScript, isWritten, writtenEntries } from './entries.js';
+import { isScript, isWritten, judgeEntries } from './entries.js';
 
 export const wrongFile: Rule = {
   name: 'wrong-file',
@@ -22,12 +22,12 @@ export const wrongFile: Rule = {
         const harmless = settings.text(name)?.trim() === entry.value?.trim();
         return diagnose(entry, name, propertyOf(name)?.site, harmless);
       });
-    const others = writtenEntries(settings).flatMap((entry) => {
+    const others = judgeEntries(settings, (entry) => {
       const home = homeOfStray(entry);
       const { name } = entry;
-      if (!home) return [];
+      if (!home) return undefined;
       const winner = settings.get(name)?.entry;
-      return [diagnose(entry, name, home, winner?.site === home && winner.value === entry.value)];
+      return diagnose(entry, name, home, winner?.site === home && winner.value === entry.value);
     });
     return [...overwritten, ...others];
   },
