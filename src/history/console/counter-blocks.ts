@@ -32,7 +32,7 @@ const COUNTER = new RegExp(
     `(?:["']?[ \\t]{0,40}[=:][ \\t"']{0,40}(${NUMBER}(?: \\d{3}(?![\\w/:.%-])){0,6})|${CELL}(?:${CELL}${CELL})?)`,
   'gi',
 );
-const WHOLE_NUMBER = /^(?:\d+|\d{1,3}(?:([.,'’_ ])\d{3})(?:\1\d{3})*|\d\d?(?:,\d\d)+,\d{3})$/;
+const WHOLE_NUMBER = /^(?:\d+|\d{1,3}(?:([.,'\u2019_ ])\d{3})(?:\1\d{3})*|\d\d?(?:,\d\d)+,\d{3})$/;
 
 const BLOCK_HEADER = /Counters: \d|File System Counters/i;
 

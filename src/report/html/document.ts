@@ -22,7 +22,7 @@ export function htmlDocument(title: string, body: Content, script?: PageScript):
       <meta charset="utf-8">
       <meta http-equiv="Content-Security-Policy" content="${policy.join('; ')}">
       <meta name="viewport" content="width=device-width, initial-scale=1">
-      <title>${title} · mr-tune</title>
+      <title>${title} &middot; mr-tune</title>
       <style>${new Markup(STYLE)}</style>
     </head>
     <body>

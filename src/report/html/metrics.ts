@@ -30,7 +30,7 @@ export function tiles(before: Prediction | undefined, after?: Prediction): Conte
   return markup`<dl class="tiles">${Object.values(METRICS).map(({ name, of, format }) => {
     const [first = '?', second] = [before, after].map((side) => side && format(of(side)));
     return markup`<div><dt>${name}</dt><dd>
-      <span>${figure(first, second)}</span>${second && markup` <b>→ ${figure(second)}</b>`}
+      <span>${figure(first, second)}</span>${second && markup` <b>&rarr; ${figure(second)}</b>`}
     </dd></div>`;
   })}</dl>`;
 }

@@ -22,7 +22,7 @@ export function panels(
     const drawing = draw(prediction);
     return (
       drawing &&
-      markup`<figure><figcaption><b>${subject}</b> · ${label}</figcaption>${drawing}</figure>`
+      markup`<figure><figcaption><b>${subject}</b> &middot; ${label}</figcaption>${drawing}</figure>`
     );
   })}</div>`;
 }

@@ -23,7 +23,7 @@ const FIELDS = [
 function cell(value: string | number = ''): string {
   if (typeof value === 'number') return String(value);
   const text = printable(value)
-    .replace(/(^|;)(?=[\s"]{0,64}[=+@＝＋＠－-])/g, "$1'")
+    .replace(/(^|;)(?=[\s"]{0,64}[=+@\uff1d\uff0b\uff20\uff0d-])/g, "$1'")
     .replace(/^(?=\s)/, "'");
   return /[",;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
