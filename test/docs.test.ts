@@ -1,9 +1,9 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { readProfile } from '../src/job/read-profile.js';
-import { BIN } from './support/cli.js';
+import { mrTune } from './support/cli.js';
 
 const PAGES = [
   'README.md',
@@ -17,8 +17,7 @@ const blocks = (page: string, language: string) =>
   [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\`$`, 'gms'))].map(
     ([, code]) => code!,
   );
-const run = (args: string[]) =>
-  spawnSync(process.execPath, [BIN, ...args], { encoding: 'utf8' }).stdout;
+const run = (args: string[]) => mrTune(args).stdout;
 const anchorOf = (heading: string) =>
   heading
     .toLowerCase()

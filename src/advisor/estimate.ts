@@ -1,4 +1,5 @@
-import { largest } from '../model/groups.js';
+import type { Job } from '../job/job.js';
+import { condense, largest } from '../model/groups.js';
 import { coarsen, mapInputs, type MapInput } from '../model/map-inputs.js';
 import { runMaps, type MapSide } from '../model/map-side.js';
 import { shuffleCapacity, shufflePeak } from '../model/memory.js';
@@ -26,6 +27,8 @@ export interface Estimate {
 }
 
 const MAP_GROUPS = 8;
+/** Each split size that is tried cuts every file anew. */
+const FILE_SIZES = 2048;
 
 function splitKey(t: Tuning): Key {
   return [t.splitMin, t.splitMax, t.mapsHint];
@@ -66,13 +69,19 @@ export class Estimator {
   private readonly maps = new Memo<{ sides: MapSide[]; estimates: Memo<Estimate> }>();
   private readonly shuffles = new Memo<Shuffle>();
 
-  constructor(readonly workload: Workload) {}
+  private readonly job: Job;
+
+  constructor(readonly workload: Workload) {
+    const { job } = workload;
+    const files = job.input.files && condense(job.input.files, FILE_SIZES);
+    this.job = { ...job, input: { ...job.input, files } };
+  }
 
   /** The maps as they are and with the margin, largest first. */
   inputsFor(tuning: Tuning): MapInput[][] {
     return this.inputs.get(splitKey(tuning), () => {
-      const { job, volume, before } = this.workload;
-      const exact = coarsen(mapInputs(job, volume, before, tuning).groups, MAP_GROUPS);
+      const { volume, before } = this.workload;
+      const exact = coarsen(mapInputs(this.job, volume, before, tuning).groups, MAP_GROUPS);
       return [
         exact,
         exact.map((input) => ({

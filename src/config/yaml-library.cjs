@@ -1,2 +1,4 @@
+let library;
+
 // CommonJS can load on first use without becoming asynchronous, so a run on XML never pays for it.
-exports.yamlLibrary = () => require('yaml');
+exports.yamlLibrary = () => (library ??= require('yaml'));

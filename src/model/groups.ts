@@ -74,6 +74,15 @@ export function bands<Group extends { count: number }>(
   return result;
 }
 
+/** About `limit` sizes, each the mean of its neighbours. The largest stands alone. */
+export function condense(groups: SizeGroup[], limit: number): SizeGroup[] {
+  if (groups.length <= limit) return groups;
+  return bands(tally(groups), limit, sizeOf).map((band) => ({
+    size: total(band, sizeOf) / total(band),
+    count: total(band),
+  }));
+}
+
 /** Gathers items in order until they reach a limit, as the shuffle and CombineFileInputFormat do. */
 export class Gatherer {
   /** What has not reached the limit yet. */

@@ -1,9 +1,9 @@
 import type { SizeGroup } from '../job/job.js';
 import { bands, sizeOf, total } from './groups.js';
 import { mapPhaseSeconds, type MapSide } from './map-side.js';
+import { passSeconds, pricesFor } from './prices.js';
 import { runReduce, type ReduceTask, type ShuffleRace } from './reduce-task.js';
 import { shuffleLimits, type ShuffleLimits } from './shuffle-limits.js';
-import { passSeconds, pricesFor } from './prices.js';
 import { reduceTime, type ReduceTime } from './task-time.js';
 import type { Tuning } from './tuning.js';
 import type { Workload } from './workload.js';

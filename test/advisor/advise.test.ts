@@ -152,3 +152,16 @@ it('comes within 1% of an exhaustive grid, on average', () => {
     results.reduce((sum, { overBest }) => sum + Math.max(1, overBest), 0) / results.length,
   ).toBeLessThan(1.01);
 });
+
+it('gives sound advice on more file sizes than the search tells apart', () => {
+  const files = Array.from({ length: 20_000 }, (_, index) => MB + index * 50_021);
+  const job = {
+    input: { files, format: 'file' as const },
+    reducers: 400,
+    cluster: { nodes: 50, memory: '64GB' },
+  };
+  const { prediction, recommendation } = analyze({ job });
+  const after = analyze({ job, config: recommendation.settings });
+  expect(after.prediction!.spilledRecords).toBeLessThan(prediction!.spilledRecords);
+  expect([after.outcome, after.recommendation.settings]).toEqual(['succeeds', {}]);
+});

@@ -18,7 +18,7 @@ export const BARE_NODE: Program = { argv: [process.execPath, '-e', '0'] };
 
 const GNU_TIME = '/usr/bin/time';
 const HAS_GNU_TIME = process.platform === 'linux' && existsSync(GNU_TIME);
-const ROUNDS = { least: 3, most: 21, seconds: 2 };
+const ROUNDS = { least: 3, most: 21, seconds: 4 };
 
 /** Extra certificates and options slow every Node process, which would flatter the ratios. */
 export const ENV = {

@@ -1,28 +1,21 @@
-import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
 import type { Finding } from '../../src/rules/rule.js';
 import { siteXml } from '../rules/cases.js';
 
-const BIN = resolve('bin/mr-tune.js');
+import { bareWorkspace } from '../support/cli.js';
 
 function repository(files: Record<string, string>) {
-  const root = mkdtempSync(join(tmpdir(), 'mr-tune-lint-'));
-  onTestFinished(() => rmSync(root, { recursive: true }));
-  const write = (name: string, text: string) => {
-    mkdirSync(dirname(join(root, name)), { recursive: true });
-    writeFileSync(join(root, name), text);
-  };
-  for (const [name, text] of Object.entries(files)) write(name, text);
-  const run = (args: string[], input?: string) =>
-    spawnSync(process.execPath, [BIN, 'lint', ...args], { cwd: root, encoding: 'utf8', input });
+  const { run, json, read, write } = bareWorkspace(files);
   const found = (...args: string[]) =>
-    JSON.parse(run([...args, '--json']).stdout).findings.map(
+    json(['lint', ...args]).findings.map(
       ({ file, severity, rule }: Finding) => `${file} ${severity} ${rule}`,
     );
-  return { run, found, write, read: (name: string) => readFileSync(join(root, name), 'utf8') };
+  return {
+    run: (args: string[], input?: string) => run(['lint', ...args], input),
+    found,
+    read,
+    write,
+  };
 }
 
 const ZERO_LIMIT = siteXml(['mapreduce.reduce.shuffle.memory.limit.percent=0']);

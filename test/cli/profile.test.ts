@@ -1,13 +1,7 @@
-import { spawnSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { printed, recordedConsole, recordedFile, YARN } from '../history/recorded.js';
 
-const PROGRAM = fileURLToPath(new URL('../../bin/mr-tune.js', import.meta.url));
-
-function mrTune(args: string[], input?: string) {
-  return spawnSync(process.execPath, [PROGRAM, ...args], { input, encoding: 'utf8' });
-}
+import { mrTune } from '../support/cli.js';
 
 test('analysing a run and analysing its profile give the same figures', () => {
   const history = recordedFile('word-count', '.jhist');

@@ -2,7 +2,8 @@ import { join, relative } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { findConfigs } from '../../src/config/discover.js';
 import { loadConfig } from '../../src/config/load.js';
-import { folderWith, property, siteXml, SORT_MB } from './helpers.js';
+import { folderWith } from '../support/folder.js';
+import { property, siteXml, SORT_MB } from './helpers.js';
 
 const XML = siteXml(property(SORT_MB, '1'));
 

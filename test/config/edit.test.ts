@@ -1,11 +1,12 @@
+import fc from 'fast-check';
 import { chmodSync, lstatSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { planEdit } from '../../src/config/edit-file.js';
 import { editConfig, type Edit } from '../../src/config/edit.js';
 import { readSources } from '../../src/config/read.js';
-import { folderWith, property, SEEDED, siteXml, SORT_MB } from './helpers.js';
+import { folderWith } from '../support/folder.js';
+import { property, SEEDED, siteXml, SORT_MB } from './helpers.js';
 
 const entriesOf = (text: string, file: string) => readSources(text, file)[0]!.entries;
 

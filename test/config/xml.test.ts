@@ -1,12 +1,13 @@
-import { join } from 'node:path';
 import fc from 'fast-check';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { locatorOf } from '../../src/config/lines.js';
 import { loadConfig } from '../../src/config/load.js';
 import { parseDocument } from '../../src/config/xml/document.js';
 import { findElements, readProperty } from '../../src/config/xml/elements.js';
 import { readPlainXml } from '../../src/config/xml/plain.js';
-import { folderWith, property, SEEDED, siteXml } from './helpers.js';
+import { folderWith } from '../support/folder.js';
+import { property, SEEDED, siteXml } from './helpers.js';
 
 function load(xml: string | Buffer, others: Record<string, string> = {}) {
   return loadConfig(join(folderWith({ 'mapred-site.xml': xml, ...others }), 'mapred-site.xml'))[0]!;
@@ -81,6 +82,12 @@ describe('site XML', () => {
     ['an include loop', siteXml(include('./mapred-site.xml')), 2, /circle/],
     ['a missing include', siteXml(include('none.xml')), 2, /does not exist/],
     ['an include of some other file', siteXml(include('other.txt')), 2, /no Hadoop config/],
+    [
+      'an unknown encoding',
+      `<?xml version="1.0" encoding="UFT-8"?>${ONE}`,
+      1,
+      /"UFT-8" is unknown/,
+    ],
     ['deep nesting', '<a>'.repeat(100_000), 1, /nested/],
   ])('is refused with %s', (_, xml, line, message) => {
     const { entries, problems } = load(xml, { 'other.txt': 'hunter2' });

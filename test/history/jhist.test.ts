@@ -1,8 +1,7 @@
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import fc from 'fast-check';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
 import { loadRunProfile } from '../../src/history/index.js';
 import { groupTasks } from '../../src/history/task-groups.js';
 import { profileFromData } from '../../src/job/read-profile.js';
@@ -16,6 +15,8 @@ import {
   type HistoryEvent,
 } from '../bench/generate-history.js';
 import { printed, profileOf, recordedConsole, recordedFile, recordedId } from './recorded.js';
+
+import { folderWith } from '../support/folder.js';
 
 const ENCODINGS: Encoding[] = ['binary', 'json'];
 
@@ -126,8 +127,7 @@ test("Hadoop 1's text history gives its totals", async () => {
 
 describe('the conf beside a history', () => {
   async function withConf(conf: string | Record<string, string>) {
-    const folder = mkdtempSync(join(tmpdir(), 'mr-tune-'));
-    onTestFinished(() => rmSync(folder, { recursive: true }));
+    const folder = folderWith({});
     copyFileSync(recordedFile('word-count', '.jhist'), join(folder, 'renamed.jhist'));
     const properties = (values: object) =>
       Object.entries(values).map(

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { ruleReference } from '../../scripts/rule-reference.js';
 import { RULES } from '../../src/rules/index.js';
 
-it('has an up-to-date docs/rules.md (run `npx tsx scripts/rule-docs.ts`)', () => {
+it('has an up-to-date docs/rules.md (run `npm run generate`)', () => {
   expect(readFileSync('docs/rules.md', 'utf8').replaceAll('\r\n', '\n')).toBe(ruleReference());
 });
 
