@@ -155,6 +155,9 @@ class TreeBuilder {
       return { kind: 'list', items, flow: node.flow ?? false, start, end };
     }
     const { source, value } = node as { source: string; value: unknown };
+    // With no plain blank after any colon, a whole file is one piece of text.
+    if (depth === 0 && source.includes(':\u00a0'))
+      throw new InputError(NO_BREAK_SPACE, this.locate(start));
     if (value === null) return { kind: 'scalar', text: '', value, start, end };
     const typed = typeof value === 'number' || typeof value === 'boolean';
     return { kind: 'scalar', text: source, value: typed ? value : source, start, end };

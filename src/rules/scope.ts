@@ -48,11 +48,9 @@ function holdsDaemonKeys(settings: Settings): boolean {
   );
 }
 
-/** Whether a run that has not succeeded shows no sign of a task. */
+/** Whether the run's console ends with no sign of a task. */
 export function neverStarted(observed?: Observed): boolean {
-  if (observed?.outcome !== 'unknown' && observed?.outcome !== 'hangs') return false;
-  const { mapTaskMillis, mapInputRecords, mapOutputRecords, error, mapProgress } = observed;
-  return !(mapTaskMillis ?? mapInputRecords ?? mapOutputRecords ?? error ?? mapProgress);
+  return observed?.mapProgress === 0 && observed.error === undefined;
 }
 
 /** Whether the value is the real one, rather than a default that an unseen file may replace. */

@@ -41,6 +41,7 @@ describe('parseYaml', () => {
     ['['.repeat(100_000), /nested/],
     ['- '.repeat(100_000), /nested/],
     ['a:\n\u00a0\u00a0b: 1', /2: this line has a no-break space/],
+    ['a:\u00a01', /1: this line has a no-break space/],
     ['```yaml\na: 1\n```', /``` lines/],
     [`[${'1,'.repeat(400_000)}]`, /750,000 tokens/],
     ['a: &a [*a]', /no earlier anchor/],

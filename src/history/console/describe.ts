@@ -109,7 +109,7 @@ export function describeJob({ id, start, text, counters: block }: LoggedJob, log
       ending.failure?.container === 'reduce'
         ? undefined
         : Math.min(finished, maps ?? 0),
-    mapProgress: ending.outcome === 'unknown' ? mapProgress : undefined,
+    mapProgress: ending.outcome === 'unknown' ? (mapProgress ?? 0) : undefined,
     counters,
     countersOf: block?.columns,
     // A failed job's progress jumps to 100%.

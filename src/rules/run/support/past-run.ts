@@ -54,7 +54,7 @@ export function changes({ settings, before }: PastRun, ...names: string[]): bool
 }
 
 export function containerPair(
-  { settings, before, job }: PastRun,
+  { settings, before }: PastRun,
   kind: ContainerKind,
 ): { was: Container; now: Container } {
   return { was: containerOf(before, kind), now: containerOf(settings, kind) };
