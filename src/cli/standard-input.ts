@@ -1,4 +1,4 @@
-import { decodeText, MAX_FILE_BYTES } from '../config/files.js';
+import { decodeText, MAX_FILE_BYTES, readStream } from '../config/files.js';
 import { InputError } from '../text/input-error.js';
 import { formatBytes, GB } from '../text/units.js';
 import type { Io } from './io.js';
@@ -14,16 +14,8 @@ export async function readPipedConfig(io: Io): Promise<string> {
   return decodeText(await readStandardInput(io, MAX_FILE_BYTES));
 }
 
-/** All of standard input, or a refusal as soon as it passes `limit` bytes. */
 async function readStandardInput({ stdin }: Io, limit: number): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let length = 0;
-  for await (const chunk of stdin as AsyncIterable<Buffer>) {
-    length += chunk.length;
-    if (length > limit) {
-      throw new InputError(`standard input is larger than the limit of ${formatBytes(limit)}`);
-    }
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+  const bytes = await readStream(stdin as AsyncIterable<Buffer>, limit);
+  if (bytes) return bytes;
+  throw new InputError(`standard input is larger than the limit of ${formatBytes(limit)}`);
 }

@@ -64,3 +64,18 @@ export function decodeText(bytes: Uint8Array): string {
 export function readTextFile(file: string, limit = MAX_FILE_BYTES): string {
   return decodeText(readBytes(file, limit));
 }
+
+/** All of a stream, or undefined as soon as it passes `limit` bytes. */
+export async function readStream(
+  stream: AsyncIterable<Uint8Array>,
+  limit: number,
+): Promise<Buffer | undefined> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of stream) {
+    length += chunk.length;
+    if (length > limit) return undefined;
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}

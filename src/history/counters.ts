@@ -1,4 +1,5 @@
 import { TASK_KINDS, type TaskKind } from '../hadoop/keys.js';
+import { largest } from '../model/groups.js';
 
 /** Values by Hadoop's internal counter name, such as `MAP_OUTPUT_RECORDS`. */
 export type Counters = Partial<Record<string, number>>;
@@ -106,10 +107,7 @@ export function withPeaks(
     (kind) =>
       [
         `${kind.toUpperCase()}_PHYSICAL_MEMORY_BYTES_MAX`,
-        tasks[kind].reduce(
-          (most, { counters }) => Math.max(most, counters.PHYSICAL_MEMORY_BYTES ?? 0),
-          0,
-        ),
+        largest(tasks[kind], ({ counters }) => counters.PHYSICAL_MEMORY_BYTES ?? 0),
       ] as const,
   );
   return { ...Object.fromEntries(peaks), ...total };

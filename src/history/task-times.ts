@@ -1,3 +1,4 @@
+import { largest, sum } from '../model/groups.js';
 import type { RunTimes } from './run.js';
 
 /** One successful attempt, in epoch milliseconds. */
@@ -22,11 +23,8 @@ export function phaseTimes(job: Span, maps: Span[], reducers: Span[]): RunTimes 
     (first, { start }) => Math.min(first, start || Infinity),
     Infinity,
   );
-  const lastEnd = maps.reduce((last, { finish = 0 }) => Math.max(last, finish), 0);
-  const waited = reducers.reduce(
-    (sum, { start }) => sum + (elapsed({ start, finish: lastEnd }) ?? 0),
-    0,
-  );
+  const lastEnd = largest(maps, ({ finish = 0 }) => finish);
+  const waited = sum(reducers, ({ start }) => elapsed({ start, finish: lastEnd }) ?? 0);
   return {
     wallSeconds: seconds(job),
     mapPhaseSeconds: seconds({ start: firstStart, finish: lastEnd }),

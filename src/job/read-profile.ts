@@ -68,9 +68,7 @@ function readConfig(
 /** Reads a profile from YAML or JSON text. */
 export function readProfile(text: string, file: string, load: LoadConfig): Job {
   const parsed = parseYaml(text, file);
-  const [root, second] = parsed.documents.filter(
-    (node) => node.kind !== 'scalar' || node.value !== null,
-  );
+  const [root, second] = parsed.documents;
   if (!root)
     throw new InputError(
       'the file is empty. The smallest profile is input: { size: 4GB, splits: 32 }',

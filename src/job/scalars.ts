@@ -13,7 +13,7 @@ type Scalar<Output> = v.GenericSchema<string | number, Output>;
 function parseSize(value: string | number): number {
   if (typeof value === 'number') return value;
   const [, whole, fraction = '', unit] = SIZE.exec(value.trim()) ?? [];
-  // "1,024 MB" is clear, but "1,500GB" is one and a half in much of the world.
+  // One comma before a unit is unclear: "1,500GB" is one and a half in much of the world.
   if (whole === undefined || (unit && /^\d{1,3},\d{3}$/.test(whole) && !fraction)) return NaN;
   const amount = Number(whole.replace(/[,_]/g, '') + fraction);
   return unit ? Math.round(amount * unitSize(unit)) : amount;

@@ -26,6 +26,15 @@ export function sizeOf(group: SizeGroup): number {
   return group.size;
 }
 
+/** `count` things dealt into at most `most` parts, as evenly as they go. */
+export function evenParts(count: number, most: number): number[] {
+  const parts = Math.min(count, most);
+  const result: number[] = [];
+  for (let part = 0; part < parts; part++)
+    result.push(Math.floor((count * (part + 1)) / parts) - Math.floor((count * part) / parts));
+  return result;
+}
+
 /** Joins equal sizes, largest first. */
 export function tally(groups: readonly SizeGroup[]): SizeGroup[] {
   // Bare numbers sort several times faster than objects, so counts other than one are kept aside.

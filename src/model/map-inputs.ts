@@ -1,6 +1,6 @@
 import type { Job, SizeGroup } from '../job/job.js';
 import { MB } from '../text/units.js';
-import { bands, sizeOf, tally, total } from './groups.js';
+import { bands, evenParts, sizeOf, tally, total } from './groups.js';
 import { cutSplits, SPLIT_SLOP, splitSize, type Files, type SplitTuning } from './splits.js';
 import type { Tuning } from './tuning.js';
 
@@ -131,12 +131,11 @@ function guessFiles(job: Job, size: number, splits: number, before: SplitTuning)
   const meanTail = (size - fullSplits * full) / fileCount;
   const leastTail = fullSplits > 0 ? (SPLIT_SLOP - 1) * full : 0;
   const reach = Math.max(0, Math.min(meanTail - leastTail, SPLIT_SLOP * full - meanTail));
-  const kinds = Math.min(fileCount, GUESSED_TAIL_SIZES);
-  const files = Array.from({ length: kinds }, (_, kind) => {
-    const count =
-      Math.floor((fileCount * (kind + 1)) / kinds) - Math.floor((fileCount * kind) / kinds);
-    return { size: meanTail + reach * ((2 * kind + 1) / kinds - 1), count };
-  });
+  const counts = evenParts(fileCount, GUESSED_TAIL_SIZES);
+  const files = counts.map((count, kind) => ({
+    size: meanTail + reach * ((2 * kind + 1) / counts.length - 1),
+    count,
+  }));
   return { ...layout, files: tally(withFullSplits(files, fullSplits, full)) };
 }
 

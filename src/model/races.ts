@@ -1,5 +1,5 @@
 import type { SizeGroup } from '../job/job.js';
-import { sum, total } from './groups.js';
+import { evenParts, sum, total } from './groups.js';
 import { coarsen, type MapInputs, type SplitBasis } from './map-inputs.js';
 import { likelyMapRace, runMaps, type MapSide } from './map-side.js';
 import type { MapRace } from './map-task.js';
@@ -66,14 +66,6 @@ function drawShares(reducers: number, hotShares: number[], random: () => number)
   );
   const others = evenParts(reducers - hot.size, EVEN_REDUCERS_TRIED);
   return [...shares, ...others.map((count) => ({ size: even, count }))];
-}
-
-function evenParts(count: number, most: number): number[] {
-  const parts = Math.min(count, most);
-  const result: number[] = [];
-  for (let part = 0; part < parts; part++)
-    result.push(Math.floor((count * (part + 1)) / parts) - Math.floor((count * part) / parts));
-  return result;
 }
 
 /** Some outputs of one group of maps, which arrive together. */

@@ -1,11 +1,11 @@
-import { withChanges } from '../config/values.js';
 import type { ConfigSource } from '../config/types.js';
+import { withChanges } from '../config/values.js';
 import { PROPERTIES } from '../hadoop/properties/catalogue.js';
+import { isListed } from '../hadoop/properties/masking.js';
 import type { Job } from '../job/job.js';
 import { predictUnder } from '../model/prediction.js';
 import { maskSecrets } from '../text/secrets.js';
-import { isListed } from '../hadoop/properties/masking.js';
-import { analyzeJob, judge, type AnalyzeOptions, type Verdict } from './analyze.js';
+import { judge, recommendFor, type AnalyzeOptions, type Verdict } from './analyze.js';
 import { cliffsBetween } from './cliffs.js';
 import { jobContext } from './job-context.js';
 
@@ -54,10 +54,10 @@ export function compareConfigs(
   alternatives: readonly Alternative[],
   options: AnalyzeOptions = {},
 ): Comparison {
-  const analysis = alternatives.length === 0 ? analyzeJob(job, shared, options) : undefined;
-  const current = analysis ?? judge(jobContext(job, shared, options.hadoop));
-  const others = analysis
-    ? [{ label: 'recommended', verdict: judgeWith(analysis, analysis.advice.changes) }]
+  const advised = alternatives.length === 0 ? recommendFor(job, shared, options) : undefined;
+  const current = advised ?? judge(jobContext(job, shared, options.hadoop));
+  const others = advised
+    ? [{ label: 'recommended', verdict: judgeWith(advised, advised.advice.changes) }]
     : alternatives.map(({ label, sources }) => ({
         label,
         verdict: judge(jobContext(job, [...shared, ...sources], options.hadoop)),

@@ -2,12 +2,13 @@ import { maskValues } from '../hadoop/properties/masking.js';
 import type { JobProfile } from '../job/profile-schema.js';
 import { profileFromData } from '../job/read-profile.js';
 import type { RunSummary } from '../job/run-summary.js';
+import { sum } from '../model/groups.js';
 import { recommendFor, settingsOf, type AnalyzeOptions, type Recommendation } from './analyze.js';
 import type { Repeats } from './scan-groups.js';
 import type { ScannedJob } from './scan-result.js';
 
 export function hoursOf(runs: readonly RunSummary[]): number {
-  return Number(runs.reduce((sum, run) => sum + run.gigabyteHours, 0).toFixed(6));
+  return Number(sum(runs, (run) => run.gigabyteHours).toFixed(6));
 }
 
 /**

@@ -1,5 +1,6 @@
 import { INT_MAX } from '../../hadoop/java-numbers.js';
 import { KEY, TASK_KINDS, type TaskKind } from '../../hadoop/keys.js';
+import { sum } from '../../model/groups.js';
 import { sumCounters, withPeaks, type Counters } from '../counters.js';
 import { jobFailure } from '../failure.js';
 import { outcomeOf, type Failure, type Run } from '../run.js';
@@ -108,7 +109,7 @@ export class JobRecord {
       typeof job.diagnostics === 'object' ? job.diagnostics?.string : job.diagnostics;
     const inReducers = (phase: (attempt: Attempt) => Span): number | undefined =>
       attempts.reduce.length > 0
-        ? attempts.reduce.reduce((sum, attempt) => sum + (elapsed(phase(attempt)) ?? 0), 0)
+        ? sum(attempts.reduce, (attempt) => elapsed(phase(attempt)) ?? 0)
         : undefined;
     return {
       id: job.jobid,

@@ -1,5 +1,6 @@
 import { unescape } from 'node:querystring';
 import pLimit from 'p-limit';
+import { readStream } from '../../config/files.js';
 import { InputError } from '../../text/input-error.js';
 import { formatBytes, MB } from '../../text/units.js';
 
@@ -70,16 +71,13 @@ function refusal({ status, headers }: Response, body: string, file: string): Inp
   return new InputError(`the server answered with HTTP ${status}`, { file });
 }
 
-async function bodyOf(response: Response): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let length = 0;
-  for await (const chunk of (response.body ?? []) as unknown as AsyncIterable<Uint8Array>) {
-    length += chunk.length;
-    if (length > LONGEST_REPLY)
-      throw new Error(`the reply is larger than the limit of ${formatBytes(LONGEST_REPLY)}`);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks).toString();
+async function bodyOf({ body }: Response): Promise<string> {
+  const bytes = await readStream(
+    (body ?? []) as unknown as AsyncIterable<Uint8Array>,
+    LONGEST_REPLY,
+  );
+  if (bytes) return bytes.toString();
+  throw new Error(`the reply is larger than the limit of ${formatBytes(LONGEST_REPLY)}`);
 }
 
 function parseUrl(address: string): URL {

@@ -2,6 +2,7 @@ import { maskValue } from '../../hadoop/properties/masking.js';
 import type { Analysis } from '../../operations/analyze.js';
 import type { Finding } from '../../rules/rule.js';
 import { formatCount, formatDuration, plural } from '../../text/units.js';
+import { formatPerRecord } from './summary.js';
 
 /** A key must repeat within a map, not only across them, for a combiner to remove much. */
 const COMBINABLE_REPEATS = 2;
@@ -45,7 +46,7 @@ export function beyondSettings({ advice, job, workload, prediction }: Analysis):
   if (advice.otherReducers) {
     const { reducers, seconds, spilledRecords } = advice.otherReducers;
     notes.push(
-      `${plural(reducers, 'reducer')} would give ${(spilledRecords / Math.max(1, records)).toFixed(2)} spills a record and ${formatDuration(seconds)}, but other output files (--allow reducers picks the count).`,
+      `${plural(reducers, 'reducer')} would give ${formatPerRecord(spilledRecords, workload)} spills a record and ${formatDuration(seconds)}, but other output files (--allow reducers picks the count).`,
     );
   }
   const keys = job.mapOutput?.distinctKeys;

@@ -9,6 +9,7 @@ import { markdownCode, markdownTable, markdownText } from '../markdown.js';
 import { beyondSettings, noAdvice } from './advice-notes.js';
 import {
   assumptionNotes,
+  formatPerRecord,
   formatRatio,
   headline,
   mergerManagerLine,
@@ -25,12 +26,11 @@ function findingItem({ severity, rule, message, hadoopError, file, line }: Findi
 
 function spills({ prediction }: Analysis): string[][] {
   if (!prediction || prediction.tuning.reducers === 0) return [];
-  const perRecord = (records: number): string =>
-    (records / Math.max(1, prediction.workload.volume.records)).toFixed(2);
+
   const rows = spillSources(prediction).map(({ label, records, why }) => [
     label,
     formatCount(records),
-    perRecord(records),
+    formatPerRecord(records, prediction.workload),
     why,
   ]);
   const all = [

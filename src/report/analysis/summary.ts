@@ -1,6 +1,7 @@
 import { largest, total } from '../../model/groups.js';
 import { spillRatio, type Prediction } from '../../model/prediction.js';
 import { extraPassCount, rewrittenBytes, shuffledFiles } from '../../model/reduce-task.js';
+import type { Workload } from '../../model/workload.js';
 import type { Analysis } from '../../operations/analyze.js';
 import type { Outcome } from '../../rules/rule.js';
 import { formatCount, formatDuration, formatPercent, plural } from '../../text/units.js';
@@ -14,6 +15,11 @@ export const OUTCOME_WORDS: Record<Outcome, string> = {
 
 export function formatRatio(prediction: Prediction): string {
   return spillRatio(prediction).toFixed(2);
+}
+
+/** Some of a job's spilled records, for each map output record. */
+export function formatPerRecord(records: number, { volume }: Workload): string {
+  return (records / Math.max(1, volume.records)).toFixed(2);
 }
 
 function formatTime({ schedule, workload }: Prediction): string {

@@ -5,7 +5,6 @@ import type { Finding } from '../../rules/rule.js';
 import { printable } from '../../text/printable.js';
 import { formatCount } from '../../text/units.js';
 import { joinBlocks } from '../blocks.js';
-import { maskFinding } from '../finding-json.js';
 import { findingLines } from '../finding-text.js';
 import { predictionJson } from '../prediction-json.js';
 import { paintOutcome, wrap, type Terminal } from '../terminal.js';
@@ -13,6 +12,7 @@ import { adviceNotes, formerValue, noAdvice, withoutRival } from './advice-notes
 import { arithmetic } from './arithmetic.js';
 import {
   assumptionNotes,
+  formatPerRecord,
   formatRatio,
   headline,
   mergerManagerLine,
@@ -39,8 +39,7 @@ function spills(prediction: Prediction, terminal: Terminal): string[] {
   const { paint, width } = terminal;
   const all = formatCount(prediction.spilledRecords);
   const [low, high] = predictionJson(prediction).spilledRecordsRange;
-  const perRecord = (records: number): string =>
-    (records / Math.max(1, prediction.workload.volume.records)).toFixed(2);
+
   const row = (
     label: string,
     records: string,
@@ -59,7 +58,7 @@ function spills(prediction: Prediction, terminal: Terminal): string[] {
   return [
     ...row('Spilled Records', all, formatRatio(prediction), range, paint.bold),
     ...spillSources(prediction).flatMap(({ label, records, why }) =>
-      row(INDENT + label, formatCount(records), perRecord(records), why),
+      row(INDENT + label, formatCount(records), formatPerRecord(records, prediction.workload), why),
     ),
     ...wrap(terminal, mergerManagerLine(prediction), INDENT, ''),
   ];
@@ -81,9 +80,7 @@ function findings(
     ...new Set(findings.filter((finding) => !shown.includes(finding)).map(({ rule }) => rule)),
   ];
   return [
-    ...shown.flatMap((finding) =>
-      findingLines(maskFinding(brief(finding)), terminal, { verb: 'Try' }),
-    ),
+    ...shown.flatMap((finding) => findingLines(brief(finding), terminal, { verb: 'Try' })),
     ...(notes.length > 0
       ? wrap(terminal, `info: ${notes.join(', ')} (see --verbose)`, INDENT, '').map((line) =>
           terminal.paint.dim(line),

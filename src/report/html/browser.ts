@@ -46,8 +46,8 @@ function partOf({ input }: Card, selector: string): Element | null | undefined {
 function drawCurve(card: Card): void {
   const { slider } = card;
   const curves = {
-    now: (card.now ??= pointsOf(replay, slider, {})),
-    tried: (card.tried ??= pointsOf(replay, slider, changes)),
+    now: (card.now ??= pointsOf(replay, slider, now, {})),
+    tried: (card.tried ??= pointsOf(replay, slider, tried, changes)),
   };
   const axis = axisFor(metric.value as MetricName, [now, tried]);
   fill(partOf(card, '.curve'), curveDrawing(slider, curves, axis, slider.valueIn(tried)));

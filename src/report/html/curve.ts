@@ -1,4 +1,5 @@
 import type { Prediction } from '../../model/prediction.js';
+import type { Verdict } from '../../operations/analyze.js';
 import type { Outcome } from '../../rules/rule.js';
 import { markup, type Markup } from './markup.js';
 import { METRICS, type MetricName } from './metrics.js';
@@ -23,9 +24,8 @@ export interface Axis {
   top: number;
 }
 
-/** The job at each stop of one slider, on top of `changes`. */
-export function pointsOf(replay: Replay, slider: Slider, changes: Changes): Point[] {
-  const from = replay.under(changes);
+/** The job at each stop of one slider, on top of `changes`. `from` is the job under those. */
+export function pointsOf(replay: Replay, slider: Slider, from: Verdict, changes: Changes): Point[] {
   return slider.stops.map((value) => replay.under(moved(replay.now, from, changes, slider, value)));
 }
 

@@ -9,11 +9,12 @@ import { slidersFor, valueLabel, type Slider } from './sliders.js';
 import { snapshotOf } from './snapshot.js';
 import { trialDetails, trialSummary } from './trial.js';
 
-function card(replay: Replay, slider: Slider, axis: Axis): Markup {
+function card(replay: Replay, withAdvice: Verdict, slider: Slider, axis: Axis): Markup {
   const { name, title, stops, now, advised } = slider;
   const changes = replay.snapshot.advised;
-  const today = pointsOf(replay, slider, {});
-  const tried = Object.keys(changes).length > 0 ? pointsOf(replay, slider, changes) : today;
+  const today = pointsOf(replay, slider, replay.now, {});
+  const tried =
+    Object.keys(changes).length > 0 ? pointsOf(replay, slider, withAdvice, changes) : today;
   const value = valueLabel(slider, advised);
   return markup`<div class="card">
     <p class="title"><label for="${name}">${title}</label><b class="value">${value}</b></p>
@@ -54,7 +55,7 @@ export function explorerSection(verdict: Verdict, advised: Changes): Content {
     toolbar(metric, Object.keys(advised).length > 0),
     markup`<div class="explorer">
       <p id="summary" role="status">${trialSummary(tried)}</p>
-      <div class="cards">${slidersFor(replay).map((slider) => card(replay, slider, axis))}</div>
+      <div class="cards">${slidersFor(replay).map((slider) => card(replay, tried, slider, axis))}</div>
       <div id="trial">${trialDetails(replay.now, tried, snapshot.advised)}</div>
     </div>
     <details id="redrawn">

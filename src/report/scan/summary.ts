@@ -1,3 +1,4 @@
+import { sum } from '../../model/groups.js';
 import type { ScannedJob, ScanResult } from '../../operations/scan-result.js';
 import { formatCount, formatDuration, plural } from '../../text/units.js';
 
@@ -29,7 +30,7 @@ function isSlowed({ seconds = 0, tunedSeconds = 0 }: ScannedJob): boolean {
 
 export function headline({ runCount, jobCount, gigabyteHours, jobs }: ScanResult): string {
   if (runCount === 0) return 'No jobs were found.';
-  const saved = jobs.reduce((sum, job) => sum + job.savedGigabyteHours, 0);
+  const saved = sum(jobs, (job) => job.savedGigabyteHours);
   const which = jobs.length < jobCount ? `the ${formatCount(jobs.length)} shown` : 'them';
   return `${plural(runCount, 'run')} of ${plural(jobCount, 'job')} held ${formatGigabyteHours(gigabyteHours)} GB-hours of containers. Tuning ${which} is predicted to save ${formatGigabyteHours(saved)}.${jobs.some(isSlowed) ? ' A cheaper job may take longer; --goal time puts speed first.' : ''}`;
 }

@@ -1,3 +1,4 @@
+import { largest } from '../../model/groups.js';
 import type { ScannedJob, ScanResult } from '../../operations/scan-result.js';
 import { printable } from '../../text/printable.js';
 import { plural } from '../../text/units.js';
@@ -11,9 +12,7 @@ const MOST_DETAILED = 5;
 
 function tableLines(jobs: ScannedJob[], { width, paint }: Terminal): string[] {
   const rows = [COLUMNS, ...jobs.map((job, index) => cellsOf(job, index).map(printable))];
-  const widths = COLUMNS.map((_, column) =>
-    rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
-  );
+  const widths = COLUMNS.map((_, column) => largest(rows, (row) => row[column]?.length ?? 0));
   const overflow = widths.reduce((sum, each) => sum + each + GAP.length, -GAP.length) - width;
   const nameWidth = Math.max(NARROWEST_NAME, (widths[NAME] ?? 0) - Math.max(0, overflow));
   const fit = (cell: string, column: number): string => {

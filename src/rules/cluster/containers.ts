@@ -3,7 +3,8 @@ import { withMaxHeap } from '../../hadoop/jvm-options.js';
 import { CONTAINER_KEY, type ContainerKind } from '../../hadoop/keys.js';
 import { allContainers, HEAP_SHARE, type Container } from '../../model/containers.js';
 import { MB } from '../../text/units.js';
-import { SEVERITIES, type Diagnosis, type RuleContext } from '../rule.js';
+import { bySeverity } from '../check.js';
+import type { Diagnosis, RuleContext } from '../rule.js';
 import { hasReducers, isKnown, runsOnYarn } from '../scope.js';
 
 export const NOUN: Record<ContainerKind, string> = {
@@ -31,9 +32,7 @@ export function judgeContainers(
     if (diagnosis) faults.push({ kind: container.kind, diagnosis });
   }
   if (faults.length === 0) return [];
-  faults.sort(
-    (a, b) => SEVERITIES.indexOf(a.diagnosis.severity) - SEVERITIES.indexOf(b.diagnosis.severity),
-  );
+  faults.sort((a, b) => bySeverity(a.diagnosis, b.diagnosis));
   const byCause = new Map<string | undefined, Diagnosis>();
   for (const { kind, diagnosis } of faults) {
     const cause = sharedCause ?? diagnosis.properties.find((name) => context.settings.isSet(name));

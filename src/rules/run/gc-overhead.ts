@@ -1,4 +1,5 @@
 import { TASK_KINDS, type TaskKind } from '../../hadoop/keys.js';
+import { sum } from '../../model/groups.js';
 import { formatDuration, formatPercent } from '../../text/units.js';
 import type { Diagnosis, Rule } from '../rule.js';
 import { advise, containerPair, onRun, PLURAL, type PastRun } from './support/past-run.js';
@@ -28,11 +29,8 @@ export const gcOverhead: Rule = {
 function judge(run: PastRun, kinds: readonly TaskKind[], gcMillis = 0): Diagnosis | undefined {
   const { observed } = run;
   const timed = kinds.filter((kind) => observed[`${kind}TaskMillis`]);
-  const millis = timed.reduce((sum, kind) => sum + (observed[`${kind}TaskMillis`] ?? 0), 0);
-  const tasks = timed.reduce(
-    (sum, kind) => sum + ((kind === 'map' ? observed.maps : observed.reducers) ?? 1),
-    0,
-  );
+  const millis = sum(timed, (kind) => observed[`${kind}TaskMillis`] ?? 0);
+  const tasks = sum(timed, (kind) => (kind === 'map' ? observed.maps : observed.reducers) ?? 1);
   if (millis === 0 || gcMillis < NOTABLE.share * millis || gcMillis < NOTABLE.millisPerTask * tasks)
     return undefined;
 
