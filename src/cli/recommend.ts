@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { recommendFor, settingsOf, type Change } from '../operations/analyze.js';
-import { headline } from '../report/analysis/summary.js';
+import { headline, withFigures } from '../report/analysis/summary.js';
 import {
   formatSettings,
   SETTINGS_FORMATS,
@@ -92,9 +92,10 @@ export function define(command: Command, io: Io): void {
       if (target === undefined) io.stdout.write(formatSettings(settings, given.format));
       else io.stdout.write(await writeAdvice(target, settings, given.diff ?? false));
 
+      const advised = withFigures(advice.prediction);
       if (changes.length === 0) note('nothing to change');
-      else if (advice.prediction && (target !== undefined || io.stderr.isTTY))
-        note(`with this advice: ${headline(advice.prediction)}`);
+      else if (advised && (target !== undefined || io.stderr.isTTY))
+        note(`with this advice: ${headline(advised)}`);
       if (!changes.every(fits))
         note(
           leftOutNote(

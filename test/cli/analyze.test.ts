@@ -100,6 +100,28 @@ it('never calls a job that has not started a success, and blames the settings th
   expect(verdict(`${SUBMITTED}map 30% reduce 0%`, '--ran-with=yarn-site.yaml')[0]).toBe('succeeds');
 });
 
+it.each(['text', 'markdown', 'html'])(
+  'makes up no figures in %s for a run that counted nothing',
+  (format) => {
+    const { run } = workspace();
+    for (const command of [['analyze'], ['compare'], ['compare', '--sweep=io.sort.mb']]) {
+      const { stdout, status } = run([...command, '-', `--format=${format}`], SUBMITTED);
+      const shown = stdout.replace(/<(script|style)[^]*?<\/\1>/g, '');
+      expect(status).toBe(0);
+      expect(shown).toMatch(/at.risk/);
+      expect(shown).not.toMatch(/0\.00\b|GB-hours/);
+    }
+  },
+);
+
+it.each(['text', 'markdown', 'html'])(
+  'says in %s that a failing job has figures only if it ran',
+  (format) => {
+    const args = ['analyze', 'sort.yaml', '-D', `${SORT_MB}=500`, `--format=${format}`];
+    expect(workspace().run(args).stdout).toContain('If it ran: ');
+  },
+);
+
 it("cures a run that could not find MapReduce's jars", () => {
   const log = `${SUBMITTED}Job job_1488000000000_0007 failed with state FAILED due to: AM Container exited
 Error: Could not find or load main class org.apache.hadoop.mapreduce.v2.app.MRAppMaster`;

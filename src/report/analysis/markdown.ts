@@ -1,4 +1,5 @@
 import { maskValue } from '../../hadoop/properties/masking.js';
+import type { Prediction } from '../../model/prediction.js';
 import type { Analysis } from '../../operations/analyze.js';
 import type { Finding } from '../../rules/rule.js';
 import { formatLocation } from '../../text/input-error.js';
@@ -15,7 +16,9 @@ import {
   mergerManagerLine,
   observedSentence,
   OUTCOME_WORDS,
+  predictedSentence,
   spillSources,
+  withFigures,
 } from './summary.js';
 
 function findingItem({ severity, rule, message, hadoopError, file, line }: Finding): string {
@@ -24,7 +27,7 @@ function findingItem({ severity, rule, message, hadoopError, file, line }: Findi
   return `- **${severity}** ${markdownCode(rule)}${place}: ${markdownText(message)}${quote}`;
 }
 
-function spills({ prediction }: Analysis): string[][] {
+function spills(prediction?: Prediction): string[][] {
   if (!prediction || prediction.tuning.reducers === 0) return [];
 
   const rows = spillSources(prediction).map(({ label, records, why }) => [
@@ -50,6 +53,7 @@ function recommendation(analysis: Analysis): string[][] {
   if (changes.length === 0) return [['### Recommended'], [sentence(noAdvice(analysis))]];
   const cell = (name: string, value?: string): string =>
     value === undefined ? 'not set' : markdownCode(maskValue(name, value), true);
+  const advised = withFigures(advice.prediction);
   const rows = changes.map(({ name, from, to, reason }) => [
     markdownCode(name, true),
     cell(name, from),
@@ -58,13 +62,14 @@ function recommendation(analysis: Analysis): string[][] {
   ]);
   return [
     ['### Recommended'],
-    advice.prediction ? [`Then: ${headline(advice.prediction)}.`] : [],
+    advised ? [`Then: ${headline(advised)}.`] : [],
     markdownTable(['Property', 'Now', 'Set to', 'Why'], rows),
   ];
 }
 
 export function analysisMarkdown(analysis: Analysis): string {
   const { job, settings, outcome, prediction, findings, assumptions } = analysis;
+  const predicted = predictedSentence(analysis);
   const observed = observedSentence(analysis);
   const items = (texts: readonly string[]): string[] =>
     texts.map((text) => `- ${markdownText(text)}`);
@@ -72,8 +77,8 @@ export function analysisMarkdown(analysis: Analysis): string {
     [
       `## ${markdownText(job.name ?? 'The job')} ${OUTCOME_WORDS[outcome]} on Hadoop ${settings.release.version}`,
     ],
-    prediction ? [`Predicted: ${headline(prediction)}.`] : [],
-    ...spills(analysis),
+    predicted ? [predicted] : [],
+    ...spills(withFigures(prediction)),
     observed ? [markdownText(observed)] : [],
     ...(findings.length > 0 ? [['### Findings'], findings.map(findingItem)] : []),
     ...recommendation(analysis),

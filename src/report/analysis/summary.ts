@@ -1,5 +1,5 @@
 import { largest, total } from '../../model/groups.js';
-import { spillRatio, type Prediction } from '../../model/prediction.js';
+import { hasData, spillRatio, type Prediction } from '../../model/prediction.js';
 import { extraPassCount, rewrittenBytes, shuffledFiles } from '../../model/reduce-task.js';
 import type { Workload } from '../../model/workload.js';
 import type { Analysis } from '../../operations/analyze.js';
@@ -38,6 +38,17 @@ export function headline(prediction: Prediction): string {
       : 'no spills, as it has no reducers';
   const time = `${formatTime(prediction)} and ${formatCost(prediction.schedule.gigabyteHours)}`;
   return prediction.workload.speed.calibrated ? `${time}, ${spills}` : `${spills}, ${time}`;
+}
+
+/** The prediction, unless its run counted nothing: its figures would then be those of an empty job. */
+export function withFigures(prediction?: Prediction): Prediction | undefined {
+  return prediction && hasData(prediction) ? prediction : undefined;
+}
+
+export function predictedSentence({ outcome, prediction }: Analysis): string | undefined {
+  const shown = withFigures(prediction);
+  const lead = outcome === 'fails' || outcome === 'hangs' ? 'If it ran' : 'Predicted';
+  return shown && `${lead}: ${headline(shown)}.`;
 }
 
 export interface SpillSource {

@@ -1,5 +1,5 @@
 import { maskValue } from '../../hadoop/properties/masking.js';
-import { hasData, type Prediction } from '../../model/prediction.js';
+import { type Prediction } from '../../model/prediction.js';
 import type { Analysis } from '../../operations/analyze.js';
 import type { Finding } from '../../rules/rule.js';
 import { printable } from '../../text/printable.js';
@@ -18,24 +18,26 @@ import {
   mergerManagerLine,
   observedSentence,
   OUTCOME_WORDS,
+  predictedSentence,
   spillSources,
+  withFigures,
 } from './summary.js';
 
 const INDENT = '  ';
 const LABEL_WIDTH = 18;
 
-function verdict({ job, settings, outcome, prediction }: Analysis, terminal: Terminal): string[] {
+function verdict(analysis: Analysis, terminal: Terminal): string[] {
+  const { job, settings, outcome } = analysis;
   const title = `${job.name ?? 'The job'} ${OUTCOME_WORDS[outcome]} on Hadoop ${settings.release.version}.`;
   const lines = wrap(terminal, title).map((line) =>
     terminal.paint.bold(paintOutcome(terminal, outcome, line)),
   );
-  if (!prediction || !hasData(prediction)) return lines;
-  const runs = outcome === 'fails' || outcome === 'hangs' ? 'If it ran' : 'Predicted';
-  return [...lines, ...wrap(terminal, `${runs}: ${headline(prediction)}.`)];
+  const predicted = predictedSentence(analysis);
+  return predicted ? [...lines, ...wrap(terminal, predicted)] : lines;
 }
 
-function spills(prediction: Prediction, terminal: Terminal): string[] {
-  if (prediction.tuning.reducers === 0 || !hasData(prediction)) return [];
+function spills(prediction: Prediction | undefined, terminal: Terminal): string[] {
+  if (!prediction || prediction.tuning.reducers === 0) return [];
   const { paint, width } = terminal;
   const all = formatCount(prediction.spilledRecords);
   const [low, high] = predictionJson(prediction).spilledRecordsRange;
@@ -93,10 +95,11 @@ function recommendation(analysis: Analysis, terminal: Terminal): string[] {
   const { changes, advice } = analysis;
   const { paint } = terminal;
   const notes = adviceNotes(analysis);
+  const advised = withFigures(advice.prediction);
   const title =
     changes.length === 0
       ? `Recommended: ${noAdvice(analysis)}.`
-      : `Recommended${advice.prediction && hasData(advice.prediction) ? `: ${headline(advice.prediction)}.` : ''}`;
+      : `Recommended${advised ? `: ${headline(advised)}.` : ''}`;
   return [
     ...wrap(terminal, title, INDENT, '').map((line) => paint.bold(line)),
     ...changes.flatMap(({ name, from, to, reason, onNodes }) => [
@@ -124,7 +127,7 @@ export function analysisText(analysis: Analysis, terminal: Terminal, verbose = f
   return joinBlocks([
     verdict(analysis, terminal),
     [
-      ...(prediction ? spills(prediction, terminal) : []),
+      ...spills(withFigures(prediction), terminal),
       ...(observed ? wrap(terminal, observed, INDENT, '') : []),
     ],
     ...(verbose && prediction

@@ -1,7 +1,7 @@
 import type { Comparison } from '../../operations/compare.js';
 import { joinBlocks } from '../blocks.js';
 import { markdownCode, markdownTable, markdownText } from '../markdown.js';
-import { caveatOf, figureRows, remarksOf, settingRows } from './rows.js';
+import { caveatOf, figureRows, remarksOf, settingRows, shownComparison } from './rows.js';
 
 function sideBySide(comparison: Comparison): string[] {
   const code = (text: string): string => markdownCode(text, true);
@@ -29,7 +29,8 @@ function sweepTable(comparison: Comparison, swept: string): string[] {
   );
 }
 
-export function comparisonMarkdown(comparison: Comparison): string {
+export function comparisonMarkdown(whole: Comparison): string {
+  const comparison = shownComparison(whole);
   const { job, swept, current } = comparison;
   return joinBlocks([
     [`## ${markdownText(job.name ?? 'The job')} on Hadoop ${current.settings.release.version}`],

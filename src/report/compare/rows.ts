@@ -5,10 +5,11 @@ import {
   reduceMergePasses,
   type Prediction,
 } from '../../model/prediction.js';
+import type { Verdict } from '../../operations/analyze.js';
 import type { Column, Comparison } from '../../operations/compare.js';
 import { isDanger } from '../../rules/check.js';
 import { formatBytes, formatCount, formatDuration } from '../../text/units.js';
-import { formatCost, formatRatio } from '../analysis/summary.js';
+import { formatCost, formatRatio, withFigures } from '../analysis/summary.js';
 
 export interface Row {
   label: string;
@@ -33,6 +34,19 @@ const FIGURES: [label: string, read: (prediction: Prediction) => string][] = [
 
 /** The rows that are worth showing even where the columns agree. */
 const ALWAYS_SHOWN = 4;
+
+/** The comparison as people are shown it: see {@link withFigures}. */
+export function shownComparison(comparison: Comparison): Comparison {
+  const shown = <Each extends Verdict>(verdict: Each): Each => ({
+    ...verdict,
+    prediction: withFigures(verdict.prediction),
+  });
+  return {
+    ...comparison,
+    current: shown(comparison.current),
+    columns: comparison.columns.map(shown),
+  };
+}
 
 export function settingRows({ differences }: Comparison): Row[] {
   return differences.map(({ name, values }) => ({

@@ -6,7 +6,7 @@ import { formatDuration } from '../../text/units.js';
 import { formatRatio } from '../analysis/summary.js';
 import { joinBlocks } from '../blocks.js';
 import { paintOutcome, wrap, type Terminal } from '../terminal.js';
-import { caveatOf, figureRows, remarksOf, settingRows } from './rows.js';
+import { caveatOf, figureRows, remarksOf, settingRows, shownComparison } from './rows.js';
 
 const NO_LINES =
   'top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid middle';
@@ -102,7 +102,8 @@ function curve({ columns, swept = '' }: Comparison, terminal: Terminal): string[
   ];
 }
 
-export function comparisonText(comparison: Comparison, terminal: Terminal): string {
+export function comparisonText(whole: Comparison, terminal: Terminal): string {
+  const comparison = shownComparison(whole);
   const same = comparison.differences.length === 0 ? ['No setting that matters differs.'] : [];
   const body = comparison.swept
     ? [curve(comparison, terminal)]

@@ -1,16 +1,18 @@
 import { settingsOf, type Analysis, type Change } from '../../operations/analyze.js';
 
 import { maskValue } from '../../hadoop/properties/masking.js';
+import { hasData, type Prediction } from '../../model/prediction.js';
 import { maskSecrets } from '../../text/secrets.js';
 import { sentence } from '../../text/sentence.js';
 import { formatCount } from '../../text/units.js';
 import { adviceNotes, formerValue, noAdvice, withoutRival } from '../analysis/advice-notes.js';
 import {
   assumptionNotes,
-  headline,
   mergerManagerLine,
   observedSentence,
   OUTCOME_WORDS,
+  predictedSentence,
+  withFigures,
 } from '../analysis/summary.js';
 import { predictionJson } from '../prediction-json.js';
 import { htmlDocument, type PageScript } from './document.js';
@@ -25,12 +27,13 @@ import { tiles } from './metrics.js';
 import { sidesOf } from './side.js';
 
 function header(analysis: Analysis, name: string): Markup {
-  const { outcome, settings, prediction, advice, changes } = analysis;
-  const runs = outcome === 'fails' || outcome === 'hangs' ? 'If it ran' : 'Predicted';
-  const predicted = prediction
-    ? `${runs}: ${headline(prediction)}.`
-    : 'There is no prediction: Hadoop refuses a file or a value.';
-  const advised = changes.length > 0 ? advice.prediction : undefined;
+  const { outcome, settings, advice, changes } = analysis;
+  const prediction = withFigures(analysis.prediction);
+  const cause = analysis.prediction
+    ? 'the run counted nothing'
+    : 'Hadoop refuses a file or a value';
+  const predicted = predictedSentence(analysis) ?? `There is no prediction: ${cause}.`;
+  const advised = changes.length > 0 ? withFigures(advice.prediction) : undefined;
   return markup`<header>
     <h1>${name} <span class="${outcome}">${OUTCOME_WORDS[outcome]}</span> on Hadoop ${settings.release.version}</h1>
     <p class="lead">${predicted} ${observedSentence(analysis)}</p>
@@ -62,7 +65,7 @@ function recommendation(analysis: Analysis): Markup {
 }
 
 /** What a run's counters and logs should show, to hold the prediction against. */
-function checks({ prediction }: Analysis): Content {
+function checks(prediction?: Prediction): Content {
   if (!prediction || prediction.tuning.reducers === 0) return false;
   const [low, high] = predictionJson(prediction).spilledRecordsRange;
   const range = low === high ? '' : `, or from ${formatCount(low)} to ${formatCount(high)}`;
@@ -84,7 +87,7 @@ export function analysisHtml(analysis: Analysis, script: PageScript): string {
     { label: 'Now', prediction },
     { label: 'Recommended', prediction: changes.length > 0 ? advice.prediction : undefined },
   ]);
-  const drawn = sides.length > 0;
+  const drawn = sides.some((side) => hasData(side.prediction));
   const flow = drawn && flowSection(sides, 'flow');
   const judgement = markup`<div class="halves">
     ${section(
@@ -101,11 +104,12 @@ export function analysisHtml(analysis: Analysis, script: PageScript): string {
     header(analysis, name),
     // Why a job will not run comes before how it would.
     outcome === 'succeeds' ? [flow, judgement] : [judgement, flow],
-    drawn && [mergeSection(sides, 'merges'), memorySection(sides, 'memory')],
+    drawn && mergeSection(sides, 'merges'),
+    sides.length > 0 && memorySection(sides, 'memory'),
     drawn && explorerSection(analysis, advice.changes),
     assumptions.length > 0 &&
       section('assumptions', 'Assumptions', false, bullets(assumptionNotes(analysis))),
-    checks(analysis),
+    checks(withFigures(prediction)),
   ];
   return htmlDocument(`${name} ${OUTCOME_WORDS[outcome]}`, body, script);
 }

@@ -2,7 +2,7 @@ import { largest } from '../../model/groups.js';
 import type { Verdict } from '../../operations/analyze.js';
 import type { Column, Comparison } from '../../operations/compare.js';
 import { maskSecrets } from '../../text/secrets.js';
-import { caveatOf, figureRows, remarksOf, settingRows } from '../compare/rows.js';
+import { caveatOf, figureRows, remarksOf, settingRows, shownComparison } from '../compare/rows.js';
 import { htmlDocument, type PageScript } from './document.js';
 import { explorerSection } from './explorer.js';
 import { findingList } from './findings.js';
@@ -48,6 +48,7 @@ function beats(best: Verdict, current: Verdict): boolean {
 }
 
 function verdictOf(best: Column | undefined, current: Verdict): Content {
+  if (!best && current.outcome === 'succeeds') return 'The run counted nothing to compare by.';
   if (!best) return 'The job is not sure to succeed under any of them.';
   if (!beats(best, current)) return 'None that succeeds does better than the settings now.';
   const figure = (metric: MetricName): string => METRICS[metric].format(valueOf(best, metric));
@@ -116,7 +117,8 @@ function findingsOf({ columns }: Comparison): Markup {
   return section('findings', 'Findings', false, markup`<div class="panels">${lists}</div>`);
 }
 
-export function comparisonHtml(comparison: Comparison, script: PageScript): string {
+export function comparisonHtml(whole: Comparison, script: PageScript): string {
+  const comparison = shownComparison(whole);
   const { job, swept, current, columns } = comparison;
   const name = maskSecrets(job.name ?? 'The job');
   const best = bestOf(comparison);
