@@ -1,101 +1,4 @@
-import { axisFor, curveDrawing, pointsOf, stopOf, type Point } from './curve.js';
-import { flowSection } from './flow.js';
-import { markup, type Content } from './markup.js';
-import { memorySection } from './memory.js';
-import { mergeSection } from './merge-tree.js';
-import type { MetricName } from './metrics.js';
-import { Replay, type Changes, type Snapshot } from './replay.js';
-import { sidesOf } from './side.js';
-import { moved, slidersFor, valueLabel, type Slider } from './sliders.js';
-import { trialDetails, trialSummary } from './trial.js';
-
-/** The page's script: it moves the sliders that `explorer.ts` drew. */
-
-interface Card {
-  slider: Slider;
-  input: HTMLInputElement;
-  now?: Point[];
-  /** Absent once another slider has moved. */
-  tried?: Point[];
-}
-
-/** Curves wait for a pause, so that a drag stays smooth. */
-const PAUSE_MS = 120;
-
-function byId<Kind extends HTMLElement>(id: string): Kind {
-  return document.getElementById(id) as Kind;
-}
-
-function fill(element: Element | null | undefined, content: Content): void {
-  if (element) element.innerHTML = markup`${content}`.html;
-}
-
-const replay = new Replay(JSON.parse(byId('snapshot').textContent) as Snapshot);
-const { now, snapshot } = replay;
-const cards: Card[] = slidersFor(replay).map((slider) => ({ slider, input: byId(slider.name) }));
-const metric = byId<HTMLSelectElement>('metric');
-const redrawn = byId<HTMLDetailsElement>('redrawn');
-let changes = snapshot.advised;
-let tried = replay.under(changes);
-let timer: ReturnType<typeof setTimeout> | undefined;
-
-function partOf({ input }: Card, selector: string): Element | null | undefined {
-  return input.parentElement?.querySelector(selector);
-}
-
-function drawCurve(card: Card): void {
-  const { slider } = card;
-  const curves = {
-    now: (card.now ??= pointsOf(replay, slider, now, {})),
-    tried: (card.tried ??= pointsOf(replay, slider, tried, changes)),
-  };
-  const axis = axisFor(metric.value as MetricName, [now, tried]);
-  fill(partOf(card, '.curve'), curveDrawing(slider, curves, axis, slider.valueIn(tried)));
-}
-
-/** One curve at a time, so that the page never stops answering. */
-function drawCurves(waiting: readonly Card[], delay = 0): void {
-  const [card, ...rest] = waiting;
-  clearTimeout(timer);
-  byId('try').ariaBusy = String(card !== undefined);
-  if (!card) return;
-  timer = setTimeout(() => {
-    drawCurve(card);
-    drawCurves(rest);
-  }, delay);
-}
-
-function drawFigures(): void {
-  if (!redrawn.open) return;
-  const sides = sidesOf([
-    { ...now, label: 'Now' },
-    { ...tried, label: 'As the sliders stand' },
-  ]);
-  const figures = [flowSection, mergeSection, memorySection];
-  fill(
-    redrawn.lastElementChild,
-    sides.length > 0 && figures.map((figure, index) => figure(sides, `redrawn-${index}`)),
-  );
-}
-
-function show(next: Changes, held?: Card): void {
-  changes = next;
-  tried = replay.under(changes);
-  fill(byId('summary'), trialSummary(tried));
-  fill(byId('trial'), trialDetails(now, tried, changes));
-  for (const card of cards) {
-    const value = card.slider.valueIn(tried);
-    const label = valueLabel(card.slider, value);
-    fill(partOf(card, '.value'), label);
-    card.input.ariaValueText = label;
-    if (card === held) continue;
-    card.input.valueAsNumber = stopOf(card.slider, value);
-    card.tried = undefined;
-  }
-  if (held) drawCurve(held);
-  drawFigures();
-  drawCurves(cards, PAUSE_MS);
-}
+/** The page's script. A report with no figures has no sliders, but may have a line to copy. */
 
 /** Selects the line too: a browser may refuse a local file the clipboard. */
 async function copy(button: Element): Promise<void> {
@@ -103,24 +6,14 @@ async function copy(button: Element): Promise<void> {
   getSelection()?.selectAllChildren(line);
   try {
     await navigator.clipboard.writeText(line.textContent);
-    fill(button, 'Copied');
+    button.textContent = 'Copied';
   } catch {
-    fill(button, 'Selected');
+    button.textContent = 'Selected';
   }
 }
 
-for (const card of cards) {
-  const { input, slider } = card;
-  input.disabled = false;
-  input.addEventListener('input', () =>
-    show(moved(now, tried, changes, slider, slider.stops[input.valueAsNumber] ?? 0), card),
-  );
-}
-metric.addEventListener('change', () => drawCurves(cards));
-redrawn.addEventListener('toggle', drawFigures);
 document.addEventListener('click', ({ target }) => {
-  if (!(target instanceof HTMLButtonElement)) return;
-  if (target.matches('.copy')) void copy(target);
-  else show(target.id === 'to-now' ? {} : snapshot.advised);
+  if (target instanceof HTMLButtonElement && target.matches('.copy')) void copy(target);
 });
 document.body.classList.add('live');
+if (document.getElementById('snapshot')) void import('./browser-sliders.js');

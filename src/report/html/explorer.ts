@@ -39,7 +39,7 @@ function toolbar(metric: MetricName, hasAdvice: boolean): Markup {
   </div>`;
 }
 
-/** A curve and a slider for each setting, drawn at the advice. `browser.ts` brings them to life. */
+/** A curve and a slider for each setting, drawn at the advice. `browser-sliders.ts` brings them to life. */
 export function explorerSection(verdict: Verdict, advised: Changes): Content {
   const snapshot = snapshotOf(verdict, advised);
   const replay = new Replay(snapshot);
